@@ -1,0 +1,67 @@
+//! The flags that every command takes.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use super::identity::OsFlags;
+use crate::client::Selection;
+use crate::model::duration;
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Global options")]
+pub(super) struct GlobalFlags {
+    /// The context to use: a pair from `context set`, a kubeconfig context, a cloud, or `local`
+    #[arg(long, global = true, value_name = "NAME")]
+    context: Option<String>,
+
+    /// The cloud to use, from clouds.yaml
+    #[arg(long, global = true, value_name = "NAME")]
+    os_cloud: Option<String>,
+
+    /// The kubeconfig file to use
+    #[arg(long, global = true, value_name = "FILE")]
+    kubeconfig: Option<PathBuf>,
+
+    /// The Kubernetes namespace
+    #[arg(short, long, global = true, value_name = "NAME")]
+    namespace: Option<String>,
+
+    /// Do not verify the cloud's certificates
+    #[arg(long, global = true)]
+    insecure: bool,
+
+    /// Do not verify the cluster's certificate
+    #[arg(long, global = true, num_args = 0..=1, require_equals = true, default_missing_value = "true")]
+    #[arg(value_name = "BOOL", hide_possible_values = true)]
+    insecure_skip_tls_verify: Option<bool>,
+
+    /// How long a server may stay silent; 0 waits for ever [default: 30s]
+    #[arg(long, global = true, value_name = "DURATION", value_parser = seconds_or_duration)]
+    request_timeout: Option<Duration>,
+
+    /// Show each request on stderr, without headers or bodies
+    #[arg(long, global = true)]
+    pub(super) debug: bool,
+
+    #[command(flatten)]
+    os: OsFlags,
+}
+
+impl GlobalFlags {
+    pub(super) fn selection(self) -> Selection {
+        Selection {
+            context: self.context,
+            os_cloud: self.os_cloud,
+            os_settings: self.os.settings(),
+            kubeconfig: self.kubeconfig,
+            namespace: self.namespace,
+            insecure_cloud: self.insecure,
+            insecure_cluster: self.insecure_skip_tls_verify.unwrap_or(false),
+            request_timeout: self.request_timeout,
+        }
+    }
+}
+
+fn seconds_or_duration(text: &str) -> Result<Duration, String> {
+    text.parse().map(|seconds: u32| Duration::from_secs(seconds.into())).or_else(|_| duration::parse(text))
+}

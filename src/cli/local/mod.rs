@@ -1,0 +1,31 @@
+//! The commands that run the local plane.
+
+mod down;
+mod env;
+mod serve;
+mod up;
+
+use super::Invocation;
+use crate::error::Result;
+use crate::local::RunDir;
+
+/// Run Keystone, Glance and Kubernetes on this machine
+#[derive(clap::Subcommand)]
+pub(super) enum Command {
+    Up(up::Up),
+    Down(down::Down),
+    Env(env::Env),
+    Serve(serve::Serve),
+}
+
+impl Command {
+    pub(super) async fn run(self, cx: &Invocation) -> Result<()> {
+        let run = &RunDir::new(&cx.session.home);
+        match self {
+            Self::Up(command) => command.run(cx, run).await,
+            Self::Down(command) => command.run(cx, run).await,
+            Self::Env(command) => command.run(cx, run),
+            Self::Serve(command) => command.run(cx, run).await,
+        }
+    }
+}

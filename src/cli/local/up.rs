@@ -1,0 +1,27 @@
+use crate::cli::Invocation;
+use crate::client::user::User;
+use crate::error::Result;
+use crate::local::{self, RunDir, Settings, Started};
+
+/// Start the plane in the background, and return when it serves
+#[derive(clap::Args)]
+#[command(after_help = "Examples:\n  cairn local up\n  cairn local up --ephemeral")]
+pub(crate) struct Up {
+    #[command(flatten)]
+    settings: Settings,
+}
+
+impl Up {
+    pub(super) async fn run(self, cx: &Invocation, run: &RunDir) -> Result<()> {
+        match local::up(run, &self.settings).await? {
+            Started::Now(plane) => cx.console.note(format_args!("The local plane is up (pid {}).", plane.pid)),
+            Started::Earlier(plane) => {
+                cx.console.note(format_args!("The local plane is already up (pid {}).", plane.pid));
+                if plane.settings != self.settings {
+                    cx.console.warn("it was started with other flags; run `cairn local down` first to change them");
+                }
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,109 @@
+//! The command line: a file a command, each a clap struct and a short `run`.
+
+mod global;
+mod identity;
+mod image;
+mod kube;
+mod local;
+
+use std::ffi::OsString;
+use std::process::ExitCode;
+use std::sync::Arc;
+
+use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
+
+use crate::client::Session;
+use crate::client::environment::Environment;
+use crate::error::{Error, Reason, Result};
+use crate::home::Home;
+use crate::output::Console;
+
+/// One client for Kubernetes on OpenStack, and a local plane to test against
+#[derive(Parser)]
+#[command(name = "cairn", bin_name = "cairn", version, max_term_width = 110)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+
+    #[command(flatten)]
+    global: global::GlobalFlags,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    #[command(flatten)]
+    Kube(kube::Command),
+    #[command(flatten)]
+    Identity(identity::Command),
+    #[command(subcommand)]
+    Image(image::Command),
+    #[command(subcommand)]
+    Local(local::Command),
+}
+
+/// What every command's `run` is given.
+struct Invocation {
+    console: Console,
+    session: Arc<Session>,
+}
+
+impl Command {
+    async fn run(self, cx: &Invocation) -> Result<()> {
+        if cx.session.selection.namespace.is_some() && !matches!(self, Self::Kube(_)) {
+            return Err(Error::usage("-n names a Kubernetes namespace, and this command has none")
+                .hint("for an OpenStack project use --os-project-name"));
+        }
+        match self {
+            Self::Kube(command) => command.run(cx).await,
+            Self::Identity(command) => command.run(cx).await,
+            Self::Image(command) => command.run(cx).await,
+            Self::Local(command) => command.run(cx).await,
+        }
+    }
+}
+
+/// Runs the `cairn` program. The first argument is its name, as in [`std::env::args_os`].
+pub fn run(arguments: impl IntoIterator<Item = OsString>) -> ExitCode {
+    let parsed = Cli::command()
+        .try_get_matches_from(arguments)
+        .and_then(|matches| Ok((Cli::from_arg_matches(&matches)?, asks_for_json(&matches))));
+    let (cli, as_json) = match parsed {
+        Ok(parsed) => parsed,
+        Err(message) => {
+            // Help goes through here too, and a closed pipe ends it quietly.
+            let _ = message.print();
+            return ExitCode::from(if message.use_stderr() { 2 } else { 0 });
+        }
+    };
+    let console = Console { debug: cli.global.debug };
+    match execute(cli, console) {
+        Ok(()) | Err(Error { reason: Reason::ClosedPipe, .. }) => ExitCode::SUCCESS,
+        Err(error) => {
+            console.fail(&error, as_json);
+            ExitCode::from(if error.reason == Reason::Usage { 2 } else { 1 })
+        }
+    }
+}
+
+fn execute(cli: Cli, console: Console) -> Result<()> {
+    let session = Session::new(Home::locate()?, Environment::of_process(), cli.global.selection(), Arc::new(console));
+    // Worker threads cost a client more to start than they save it.
+    let runtime = match cli.command {
+        Command::Local(local::Command::Serve(_)) => tokio::runtime::Builder::new_multi_thread().enable_all().build(),
+        _ => tokio::runtime::Builder::new_current_thread().enable_all().build(),
+    }
+    .map_err(|cause| Error::new(Reason::Io, format!("cannot start: {cause}")))?;
+    let outcome = runtime.block_on(cli.command.run(&Invocation { console, session: Arc::new(session) }));
+    // A blocked read of stdin or of the keyring must not keep a finished command alive.
+    runtime.shutdown_background();
+    outcome
+}
+
+/// Whether the command's `-o` or a noun's `-f` chose JSON, so that a failure must be JSON too.
+fn asks_for_json(matches: &ArgMatches) -> bool {
+    if let Some((_, inner)) = matches.subcommand() {
+        return asks_for_json(inner);
+    }
+    let chosen = ["output", "format"].into_iter().filter_map(|id| matches.try_get_raw(id).ok().flatten());
+    chosen.flatten().any(|format| format == "json")
+}

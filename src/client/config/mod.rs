@@ -1,0 +1,1 @@
+//! The files and variables that say which cloud and cluster to talk to.

@@ -1,0 +1,9 @@
+//! Talks to real clouds and clusters, and to the local plane in just the same way.
+
+pub(crate) mod config;
+pub(crate) mod environment;
+pub(crate) mod http;
+mod session;
+pub(crate) mod user;
+
+pub(crate) use session::{Selection, Session};

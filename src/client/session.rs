@@ -1,0 +1,40 @@
+//! One command's connections to its cloud and its cluster, each made on first use.
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::Duration;
+
+use super::environment::Environment;
+use super::user::User;
+use crate::home::Home;
+
+/// What the command line says about the target.
+#[derive(Clone, Default)]
+pub(crate) struct Selection {
+    pub(crate) context: Option<String>,
+    pub(crate) os_cloud: Option<String>,
+    /// The other `--os-*` flags, by their `clouds.yaml` names.
+    pub(crate) os_settings: BTreeMap<String, String>,
+    pub(crate) kubeconfig: Option<PathBuf>,
+    pub(crate) namespace: Option<String>,
+    pub(crate) insecure_cloud: bool,
+    pub(crate) insecure_cluster: bool,
+    pub(crate) request_timeout: Option<Duration>,
+}
+
+pub(crate) struct Session {
+    pub(crate) home: Home,
+    pub(crate) env: Environment,
+    pub(crate) selection: Selection,
+    pub(crate) user: Arc<dyn User>,
+    // cloud half
+
+    // cluster half
+}
+
+impl Session {
+    pub(crate) fn new(home: Home, env: Environment, selection: Selection, user: Arc<dyn User>) -> Self {
+        Self { home, env, selection, user }
+    }
+}

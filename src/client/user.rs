@@ -1,0 +1,16 @@
+//! How the client reaches the person who runs it, without knowing about terminals.
+
+use std::fmt::Display;
+
+use crate::error::Result;
+use crate::model::secret::Secret;
+
+pub(crate) trait User: Send + Sync {
+    fn tell(&self, message: &str);
+    fn warn(&self, message: &str);
+    /// Shown only under `--debug`. Never pass a secret.
+    fn debug(&self, message: &dyn Display);
+    /// Whether there is somebody to answer a prompt.
+    fn can_answer(&self) -> bool;
+    fn ask_secret(&self, prompt: &str) -> Result<Secret>;
+}

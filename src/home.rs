@@ -1,0 +1,51 @@
+//! Where cairn keeps its own files.
+
+use std::path::PathBuf;
+
+use crate::error::{AtPath, Error, Result};
+
+/// The name of the local plane's context, cloud and cluster.
+pub(crate) const LOCAL: &str = "local";
+
+#[derive(Clone, Debug)]
+pub(crate) struct Home {
+    pub(crate) config: PathBuf,
+    pub(crate) cache: PathBuf,
+    pub(crate) state: PathBuf,
+}
+
+impl Home {
+    /// Everything under `CAIRN_HOME` if that is set, else in the system's usual folders. Creates nothing.
+    pub(crate) fn locate() -> Result<Self> {
+        if let Some(root) = std::env::var_os("CAIRN_HOME").filter(|root| !root.is_empty()).map(PathBuf::from) {
+            return Ok(Self::under(std::path::absolute(&root).at("resolve", &root)?));
+        }
+        let ours = |folder: Option<PathBuf>| {
+            folder
+                .map(|folder| folder.join("cairn"))
+                .ok_or_else(|| Error::config("this user has no home folder").hint("set CAIRN_HOME"))
+        };
+        Ok(Self {
+            config: ours(dirs::config_dir())?,
+            cache: ours(dirs::cache_dir())?,
+            state: ours(dirs::state_dir().or_else(dirs::data_local_dir))?,
+        })
+    }
+
+    pub(crate) fn under(root: PathBuf) -> Self {
+        Self { config: root.join("config"), cache: root.join("cache"), state: root.join("state") }
+    }
+
+    /// The local plane's lock, log and client files. Its data lives elsewhere.
+    pub(crate) fn plane_run(&self) -> PathBuf {
+        self.state.join("run")
+    }
+
+    pub(crate) fn plane_kubeconfig(&self) -> PathBuf {
+        self.plane_run().join("kubeconfig")
+    }
+
+    pub(crate) fn plane_clouds(&self) -> PathBuf {
+        self.plane_run().join("clouds.yaml")
+    }
+}

@@ -1,0 +1,17 @@
+//! A terminal client for Kubernetes on OpenStack, and a local plane that serves the same APIs.
+//!
+//! The library offers only its entry point; `docs/architecture.md` describes the parts.
+#![allow(dead_code)]
+
+mod cli;
+mod client;
+mod error;
+mod home;
+mod local;
+mod model;
+mod ops;
+mod output;
+mod plane;
+mod sys;
+
+pub use cli::run;

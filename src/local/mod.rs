@@ -1,0 +1,11 @@
+//! Starts, finds and controls the local plane. Nothing else imports `plane`.
+
+mod access;
+mod background;
+pub(crate) mod exports;
+mod run_dir;
+mod serve;
+
+pub(crate) use background::{Started, down, up};
+pub(crate) use run_dir::{RunDir, Running};
+pub(crate) use serve::{Settings, serve};

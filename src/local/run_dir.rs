@@ -1,0 +1,124 @@
+//! The folder through which commands find a home's plane.
+//!
+//! A plane holds `plane.lock` for as long as it lives, so a crash never leaves a plane that seems to run.
+
+use std::fs::{File, TryLockError};
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
+use serde::{Deserialize, Serialize};
+
+use super::Settings;
+use crate::error::{AtPath, Error, Reason, Result};
+use crate::home::Home;
+use crate::plane::Endpoints;
+use crate::sys::files::{self, Keep};
+
+/// The system has no timed wait for a file lock.
+const LOCK_POLL: Duration = Duration::from_millis(2);
+
+/// What a serving plane says of itself.
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub(crate) struct Running {
+    pub(crate) pid: u32,
+    pub(crate) version: String,
+    pub(crate) state_dir: PathBuf,
+    pub(crate) endpoints: Endpoints,
+    pub(crate) settings: Settings,
+}
+
+#[derive(Clone)]
+pub(crate) struct RunDir {
+    pub(crate) home: Home,
+}
+
+impl RunDir {
+    pub(crate) fn new(home: &Home) -> Self {
+        Self { home: home.clone() }
+    }
+
+    fn file(&self, name: &str) -> PathBuf {
+        self.home.plane_run().join(name)
+    }
+
+    pub(crate) fn log(&self) -> PathBuf {
+        self.file("plane.log")
+    }
+
+    /// An ephemeral plane has a folder of its own, so that it never touches the kept state.
+    pub(crate) fn state_dir(&self, ephemeral: bool) -> PathBuf {
+        if ephemeral { self.file("ephemeral") } else { self.home.state.join("plane") }
+    }
+
+    pub(crate) fn running(&self) -> Result<Option<Running>> {
+        if !self.is_held()? {
+            return Ok(None);
+        }
+        let path = self.file("plane.json");
+        let Some(bytes) = files::read_optional(&path)? else { return Ok(None) };
+        serde_json::from_slice(&bytes)
+            .map_err(|cause| Error::new(Reason::Corrupt, format!("cannot read {}: {cause}", path.display())))
+    }
+
+    pub(crate) fn require_running(&self) -> Result<Running> {
+        self.running()?.ok_or_else(Error::plane_not_running)
+    }
+
+    pub(super) fn announce(&self, running: &Running) -> Result<()> {
+        let path = self.file("plane.json");
+        let json = serde_json::to_vec(running).map_err(std::io::Error::from).at("write", &path)?;
+        files::write_private(&path, &json, Keep::Cheaply)
+    }
+
+    /// Removes what says that a plane serves, and all that an ephemeral one made. The caller holds the plane's lock.
+    pub(super) fn sweep(&self) -> Result<()> {
+        files::remove(&self.file("plane.json"))?;
+        let ephemeral = self.state_dir(true);
+        if ephemeral.exists() {
+            [self.home.plane_kubeconfig(), self.home.plane_clouds(), ephemeral]
+                .iter()
+                .try_for_each(|path| files::remove(path))?;
+        }
+        Ok(())
+    }
+
+    fn is_held(&self) -> Result<bool> {
+        let path = self.file("plane.lock");
+        let file = match File::open(&path) {
+            Err(cause) if cause.kind() == std::io::ErrorKind::NotFound => return Ok(false),
+            other => other.at("open", &path)?,
+        };
+        match file.try_lock_shared() {
+            Ok(()) => Ok(false),
+            Err(TryLockError::WouldBlock) => Ok(true),
+            Err(TryLockError::Error(cause)) => Err(Error::file("lock", &path, &cause)),
+        }
+    }
+
+    /// The plane's lock, if it comes free within `patience`.
+    pub(super) async fn lock_plane(&self, patience: Duration) -> Result<Option<File>> {
+        self.lock("plane.lock", patience).await
+    }
+
+    /// Makes `up` and `down` take turns.
+    pub(super) async fn lock_control(&self, patience: Duration) -> Result<File> {
+        self.lock("control.lock", patience).await?.ok_or_else(|| {
+            Error::new(Reason::Timeout, "another command is still starting or stopping the plane").hint("try again")
+        })
+    }
+
+    async fn lock(&self, name: &str, patience: Duration) -> Result<Option<File>> {
+        files::create_private_dir(&self.home.plane_run())?;
+        let (path, deadline) = (self.file(name), Instant::now() + patience);
+        let file = files::private_options().write(true).open(&path).at("open", &path)?;
+        loop {
+            match file.try_lock() {
+                Ok(()) => return Ok(Some(file)),
+                Err(TryLockError::Error(cause)) => return Err(Error::file("lock", &path, &cause)),
+                Err(TryLockError::WouldBlock) if Instant::now() >= deadline => return Ok(None),
+                Err(TryLockError::WouldBlock) => tokio::time::sleep(LOCK_POLL).await,
+            }
+        }
+    }
+}

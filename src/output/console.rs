@@ -1,0 +1,84 @@
+//! The one owner of stdout, stderr and the terminal's prompts.
+
+use std::fmt::Display;
+use std::io::{self, BufWriter, IsTerminal, Write};
+
+use serde::Serialize;
+
+use crate::client::user::User;
+use crate::error::{Error, Reason, Result, plain};
+use crate::model::secret::Secret;
+use crate::model::text::printable;
+
+/// Data goes to stdout; progress, warnings and hints go to stderr.
+#[derive(Clone, Copy)]
+pub(crate) struct Console {
+    pub(crate) debug: bool,
+}
+
+impl Console {
+    /// Buffered stdout, for long output. Flush it, and map its errors with [`Error::output`].
+    pub(crate) fn stdout(self) -> BufWriter<io::Stdout> {
+        BufWriter::with_capacity(64 * 1024, io::stdout())
+    }
+
+    /// Writes text that is already safe and laid out.
+    pub(crate) fn write(self, text: &str) -> Result<()> {
+        let mut out = io::stdout().lock();
+        out.write_all(text.as_bytes()).and_then(|()| out.flush()).map_err(Error::output)
+    }
+
+    /// Writes one line, which may hold a server's text.
+    pub(crate) fn line(self, text: impl Display) -> Result<()> {
+        self.write(&format!("{}\n", printable(&text.to_string())))
+    }
+
+    pub(crate) fn json(self, value: &impl Serialize) -> Result<()> {
+        let text = serde_json::to_string_pretty(value).map_err(|cause| Error::output(cause.into()))?;
+        self.write(&(text + "\n"))
+    }
+
+    /// Tells the person something on stderr.
+    pub(crate) fn note(self, text: impl Display) {
+        // With stderr gone there is nobody left to tell.
+        let _ = io::stderr().write_all(format!("{}\n", printable(&text.to_string())).as_bytes());
+    }
+
+    pub(crate) fn fail(self, error: &Error, as_json: bool) {
+        match serde_json::to_string(error) {
+            Ok(json) if as_json => self.note(json),
+            _ => self.note(format_args!("error: {error}")),
+        }
+    }
+
+    /// Whether a person is at both ends, so that a full screen makes sense.
+    pub(crate) fn is_terminal(self) -> bool {
+        io::stdin().is_terminal() && io::stdout().is_terminal()
+    }
+}
+
+impl User for Console {
+    fn tell(&self, message: &str) {
+        self.note(message);
+    }
+
+    fn warn(&self, message: &str) {
+        self.note(format_args!("Warning: {message}"));
+    }
+
+    fn debug(&self, message: &dyn Display) {
+        if self.debug {
+            self.note(format_args!("debug: {message}"));
+        }
+    }
+
+    fn can_answer(&self) -> bool {
+        io::stdin().is_terminal()
+    }
+
+    fn ask_secret(&self, prompt: &str) -> Result<Secret> {
+        rpassword::prompt_password(printable(prompt))
+            .map(Secret::new)
+            .map_err(|cause| Error::new(Reason::Io, format!("cannot read from the terminal: {}", plain(&cause))))
+    }
+}

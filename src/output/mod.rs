@@ -1,0 +1,10 @@
+//! Turns data into text for people and scripts.
+
+mod console;
+mod plain;
+pub(crate) mod shell;
+mod tabs;
+
+pub(crate) use console::Console;
+pub(crate) use plain::{PlainFormat, PlainOutput};
+pub(crate) use tabs::TabWriter;

@@ -1,0 +1,43 @@
+//! `-o` for cairn's own commands, which copy no stock tool's formats.
+
+use serde::Serialize;
+
+use super::{Console, TabWriter};
+use crate::error::{Error, Result};
+
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+pub(crate) enum PlainFormat {
+    Table,
+    Json,
+    Yaml,
+}
+
+#[derive(clap::Args)]
+pub(crate) struct PlainOutput {
+    /// Output format
+    #[arg(short, long, value_enum, default_value = "table", value_name = "FORMAT")]
+    pub(crate) output: PlainFormat,
+}
+
+impl PlainOutput {
+    /// Prints `data` for scripts, or the rows that `table` gives for people.
+    pub(crate) fn print(
+        &self,
+        console: Console,
+        data: &impl Serialize,
+        table: impl FnOnce(&mut TabWriter),
+    ) -> Result<()> {
+        match self.output {
+            PlainFormat::Json => console.json(data),
+            PlainFormat::Yaml => {
+                let text = serde_saphyr::to_string(data).map_err(|cause| Error::output(std::io::Error::other(cause)));
+                console.write(&text?)
+            }
+            PlainFormat::Table => {
+                let mut tabs = TabWriter::default();
+                table(&mut tabs);
+                tabs.flush(&mut console.stdout()).map_err(Error::output)
+            }
+        }
+    }
+}

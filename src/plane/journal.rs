@@ -1,0 +1,20 @@
+//! The plane's own log, on stderr. Never pass it a secret.
+
+use std::fmt::Display;
+use std::io::Write;
+
+use crate::model::text::printable;
+
+pub(crate) fn info(message: impl Display) {
+    write("info", &message);
+}
+
+pub(crate) fn error(message: impl Display) {
+    write("error", &message);
+}
+
+fn write(level: &str, message: &dyn Display) {
+    let line = format!("{:.3} {level} {}\n", jiff::Timestamp::now(), printable(&message.to_string()));
+    // A log that cannot be written must not stop the plane.
+    let _ = std::io::stderr().write_all(line.as_bytes());
+}

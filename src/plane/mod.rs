@@ -1,0 +1,100 @@
+//! The local plane: Keystone, Glance and a single-node Kubernetes over one store and one clock.
+
+mod clock;
+mod identity;
+mod image;
+pub(crate) mod journal;
+mod listener;
+mod pki;
+mod ports;
+mod store;
+
+use std::path::{Path, PathBuf};
+
+use tokio::task::JoinSet;
+
+pub(crate) use image::ImageOptions;
+pub(crate) use pki::Pki;
+pub(crate) use ports::Endpoints;
+
+use crate::error::{Error, Reason, Result};
+use crate::model::secret::Secret;
+use crate::sys::files::{self, Keep};
+use clock::Clock;
+use store::{DiskLog, Store};
+
+/// The names that a fresh plane starts with.
+pub(crate) const ADMIN_USER: &str = "admin";
+pub(crate) const ADMIN_PROJECT: &str = "admin";
+pub(crate) const DEFAULT_DOMAIN: &str = "Default";
+pub(crate) const REGION: &str = "RegionOne";
+
+const PASSWORD_BYTES: usize = 24;
+
+pub(crate) struct Options {
+    pub(crate) state_dir: PathBuf,
+    /// Nothing is synced, and the caller removes `state_dir` afterwards.
+    pub(crate) ephemeral: bool,
+    pub(crate) image: ImageOptions,
+}
+
+/// What every service stands on.
+#[derive(Clone)]
+struct Ground {
+    store: Store,
+    clock: Clock,
+    state_dir: PathBuf,
+    /// How hard files in `state_dir` must try to survive.
+    keep: Keep,
+    endpoints: Endpoints,
+}
+
+/// A plane that is serving.
+pub(crate) struct Plane {
+    pub(crate) endpoints: Endpoints,
+    pub(crate) pki: Pki,
+    pub(crate) admin_password: Secret,
+    store: Store,
+    tasks: JoinSet<()>,
+}
+
+impl Plane {
+    pub(crate) async fn start(options: Options) -> Result<Self> {
+        let state_dir = options.state_dir;
+        files::create_private_dir(&state_dir)?;
+        let (store, keep) = match options.ephemeral {
+            true => (Store::ephemeral(), Keep::Cheaply),
+            false => (Store::open(DiskLog::new(&state_dir.join("state.redb")))?, Keep::Durably),
+        };
+        let (listeners, endpoints) = ports::bind(&store).await?;
+        let pki = Pki::load_or_create(&state_dir.join("pki.json"), keep)?;
+        let admin_password = admin_password(&state_dir.join("admin-password"), keep)?;
+        let ground = Ground { clock: Clock::new(&store), store, state_dir, keep, endpoints };
+
+        let identity = identity::Identity::open(ground.clone(), &admin_password).await?;
+        let images = image::open(ground.clone(), identity.clone(), options.image).await?;
+
+        let mut tasks = JoinSet::new();
+        tasks.spawn(listener::serve(listeners.identity, None, identity.router()));
+        tasks.spawn(listener::serve(listeners.image, None, images));
+        tasks.spawn(listener::serve(listeners.kubernetes, Some(pki.server_config()?), axum::Router::new()));
+        Ok(Self { endpoints: ground.endpoints, pki, admin_password, store: ground.store, tasks })
+    }
+
+    /// Closes the ports and the log. Every acknowledged write is already safe.
+    pub(crate) async fn stop(mut self) {
+        self.tasks.shutdown().await;
+        self.store.close();
+    }
+}
+
+fn admin_password(path: &Path, keep: Keep) -> Result<Secret> {
+    if let Some(bytes) = files::read_optional(path)? {
+        let text = String::from_utf8(bytes)
+            .map_err(|_| Error::new(Reason::Corrupt, format!("{} is not text", path.display())))?;
+        return Ok(Secret::new(text.trim_end_matches(['\r', '\n'])));
+    }
+    let password = Secret::random(PASSWORD_BYTES);
+    files::write_private(path, password.expose().as_bytes(), keep)?;
+    Ok(password)
+}

@@ -1,0 +1,100 @@
+//! The plane's certificate authority, its serving certificate and the admin's.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use rcgen::{
+    BasicConstraints, CertificateParams, CertifiedIssuer, DistinguishedName, DnType, ExtendedKeyUsagePurpose, IsCa,
+    KeyPair, KeyUsagePurpose,
+};
+use rustls::pki_types::pem::PemObject;
+use rustls::pki_types::{CertificateDer, PrivateKeyDer};
+use rustls::server::WebPkiClientVerifier;
+use rustls::{RootCertStore, ServerConfig};
+use serde::{Deserialize, Serialize};
+
+use crate::error::{Error, Reason, Result};
+use crate::model::secret::Secret;
+use crate::sys::files::{self, Keep};
+
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Pki {
+    pub(crate) authority: Certified,
+    pub(crate) admin: Certified,
+    serving: Certified,
+}
+
+/// Both in PEM.
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Certified {
+    pub(crate) certificate: String,
+    pub(crate) key: Secret,
+}
+
+impl Pki {
+    pub(super) fn load_or_create(path: &Path, keep: Keep) -> Result<Self> {
+        let damaged = |cause: serde_json::Error| {
+            Error::new(Reason::Corrupt, format!("{} is damaged at line {}", path.display(), cause.line()))
+                .hint("remove it to get new certificates")
+        };
+        if let Some(bytes) = files::read_optional(path)? {
+            return serde_json::from_slice(&bytes).map_err(damaged);
+        }
+        let pki =
+            Self::create().map_err(|cause| Error::new(Reason::Failed, format!("cannot make certificates: {cause}")))?;
+        files::write_private(path, &serde_json::to_vec(&pki).map_err(damaged)?, keep)?;
+        Ok(pki)
+    }
+
+    fn create() -> Result<Self, rcgen::Error> {
+        let mut params = subject("cairn-local-ca", &[])?;
+        params.is_ca = IsCa::Ca(BasicConstraints::Constrained(0));
+        params.key_usages.push(KeyUsagePurpose::KeyCertSign);
+        let issuer = CertifiedIssuer::self_signed(params, KeyPair::generate()?)?;
+        let issue = |mut params: CertificateParams, purpose| {
+            params.extended_key_usages = vec![purpose];
+            params.use_authority_key_identifier_extension = true;
+            let key = KeyPair::generate()?;
+            let certificate = params.signed_by(&key, &issuer)?.pem();
+            Ok::<_, rcgen::Error>(Certified { certificate, key: Secret::new(key.serialize_pem()) })
+        };
+        let mut admin = subject("admin", &[])?;
+        admin.distinguished_name.push(DnType::OrganizationName, "system:masters");
+        Ok(Self {
+            admin: issue(admin, ExtendedKeyUsagePurpose::ClientAuth)?,
+            serving: issue(subject("cairn-local", &["127.0.0.1", "localhost"])?, ExtendedKeyUsagePurpose::ServerAuth)?,
+            authority: Certified { certificate: issuer.pem(), key: Secret::new(issuer.key().serialize_pem()) },
+        })
+    }
+
+    /// Asks for a client certificate of our authority, and lets in those who have none.
+    pub(super) fn server_config(&self) -> Result<Arc<ServerConfig>> {
+        let build = || {
+            let provider = Arc::new(rustls::crypto::aws_lc_rs::default_provider());
+            let mut roots = RootCertStore::empty();
+            roots.add(CertificateDer::from_pem_slice(self.authority.certificate.as_bytes())?)?;
+            let clients = WebPkiClientVerifier::builder_with_provider(Arc::new(roots), provider.clone());
+            let mut config = ServerConfig::builder_with_provider(provider)
+                .with_safe_default_protocol_versions()?
+                .with_client_cert_verifier(clients.allow_unauthenticated().build()?)
+                .with_single_cert(
+                    vec![CertificateDer::from_pem_slice(self.serving.certificate.as_bytes())?],
+                    PrivateKeyDer::from_pem_slice(self.serving.key.expose().as_bytes())?,
+                )?;
+            config.alpn_protocols = vec![b"h2".to_vec(), b"http/1.1".to_vec()];
+            Ok(Arc::new(config))
+        };
+        build().map_err(|cause: Box<dyn std::error::Error>| {
+            Error::new(Reason::Corrupt, format!("cannot use the plane's certificates: {cause}"))
+        })
+    }
+}
+
+/// rcgen's default validity spans centuries, so a kept plane never locks its admin out.
+fn subject(name: &str, hosts: &[&str]) -> Result<CertificateParams, rcgen::Error> {
+    let mut params = CertificateParams::new(hosts.iter().map(|host| (*host).to_owned()).collect::<Vec<_>>())?;
+    params.distinguished_name = DistinguishedName::new();
+    params.distinguished_name.push(DnType::CommonName, name);
+    params.key_usages = vec![KeyUsagePurpose::DigitalSignature];
+    Ok(params)
+}

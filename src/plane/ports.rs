@@ -1,0 +1,77 @@
+//! The three loopback listeners, on the ports of the last run while those are free.
+
+use std::net::Ipv4Addr;
+
+use serde::{Deserialize, Serialize};
+use tokio::net::TcpListener;
+
+use super::store::{Reader, Record, Store, StoreError};
+use crate::error::{Error, Reason, Result, plain};
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+struct Ports {
+    identity: u16,
+    image: u16,
+    kubernetes: u16,
+}
+
+impl Record for Ports {
+    const PREFIX: &'static str = "/plane/ports";
+
+    fn id(&self) -> String {
+        String::new()
+    }
+}
+
+/// Each service's root URL, with no last slash.
+#[derive(Clone, Serialize, Deserialize)]
+pub(crate) struct Endpoints {
+    pub(crate) identity: String,
+    pub(crate) image: String,
+    pub(crate) kubernetes: String,
+}
+
+pub(super) struct Listeners {
+    pub(super) identity: TcpListener,
+    pub(super) image: TcpListener,
+    pub(super) kubernetes: TcpListener,
+}
+
+pub(super) async fn bind(store: &Store) -> Result<(Listeners, Endpoints)> {
+    let last = store.record::<Ports>("").map_or_else(Ports::default, |ports| *ports);
+    // All the old ports first, so that a fresh choice cannot take one of them.
+    let (identity, image, kubernetes) =
+        (listen(last.identity).await, listen(last.image).await, listen(last.kubernetes).await);
+    let (identity, image, kubernetes) = (or_any(identity).await?, or_any(image).await?, or_any(kubernetes).await?);
+
+    let ports = Ports { identity: identity.1, image: image.1, kubernetes: kubernetes.1 };
+    if ports != last {
+        store
+            .transact(|tx| {
+                tx.save(&ports);
+                Ok::<_, StoreError>(())
+            })
+            .await?;
+    }
+    let endpoints = Endpoints {
+        identity: format!("http://127.0.0.1:{}", ports.identity),
+        image: format!("http://127.0.0.1:{}", ports.image),
+        kubernetes: format!("https://127.0.0.1:{}", ports.kubernetes),
+    };
+    Ok((Listeners { identity: identity.0, image: image.0, kubernetes: kubernetes.0 }, endpoints))
+}
+
+async fn listen(port: u16) -> std::io::Result<(TcpListener, u16)> {
+    let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port)).await?;
+    let port = listener.local_addr()?.port();
+    Ok((listener, port))
+}
+
+async fn or_any(attempt: std::io::Result<(TcpListener, u16)>) -> Result<(TcpListener, u16)> {
+    match attempt {
+        Ok(bound) => Ok(bound),
+        Err(_) => listen(0)
+            .await
+            .map_err(|cause| Error::new(Reason::Io, format!("cannot listen on 127.0.0.1: {}", plain(&cause)))),
+    }
+}

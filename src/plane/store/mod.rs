@@ -1,0 +1,182 @@
+//! The one store behind all three services. Memory serves; the log keeps.
+//!
+//! - Every change has a revision of its own, and revisions only grow, across restarts too.
+//! - A transaction's changes reach the log, the readers and the watchers together or not at all.
+//! - Readers and watchers see only what the log has synced. Transactions also see what is waiting for it.
+//! - Transactions that wait together share one sync.
+//! - A watcher never holds up a writer: one that falls behind the history is told so.
+
+mod disk;
+mod entry;
+mod log;
+mod record;
+mod state;
+#[cfg(test)]
+mod tests;
+mod transaction;
+mod watch;
+
+use std::sync::Arc;
+use std::sync::mpsc;
+use std::thread::JoinHandle;
+
+use parking_lot::{Mutex, RwLock};
+use tokio::sync::oneshot;
+
+pub(crate) use disk::DiskLog;
+pub(crate) use entry::{Change, Entry};
+pub(crate) use log::{Log, StoreError};
+pub(crate) use record::Record;
+pub(crate) use state::{Compacted, Reader};
+pub(crate) use transaction::Transaction;
+pub(crate) use watch::Watch;
+
+use state::State;
+
+#[derive(Clone)]
+pub(crate) struct Store {
+    shared: Arc<Shared>,
+    syncer: Option<Arc<Syncer>>,
+}
+
+struct Shared {
+    state: RwLock<State>,
+    /// The latest synced revision.
+    published: tokio::sync::watch::Sender<u64>,
+}
+
+/// The thread that owns the log.
+struct Syncer {
+    orders: mpsc::Sender<Order>,
+    thread: Mutex<Option<JoinHandle<()>>>,
+}
+
+enum Order {
+    Sync,
+    Close,
+}
+
+impl Store {
+    /// A store that keeps nothing.
+    pub(crate) fn ephemeral() -> Self {
+        Self { shared: Shared::new(State::default()), syncer: None }
+    }
+
+    pub(crate) fn open(mut log: impl Log) -> Result<Self, StoreError> {
+        let (revision, entries) = log.load()?;
+        let shared = Shared::new(State::loaded(revision, entries));
+        let (orders, inbox) = mpsc::channel();
+        let for_thread = shared.clone();
+        let thread = std::thread::Builder::new()
+            .name("store".to_owned())
+            .spawn(move || {
+                while let Ok(Order::Sync) = inbox.recv() {
+                    for_thread.sync(&mut log);
+                }
+                for_thread.state.write().close();
+            })
+            .map_err(|cause| StoreError::new(format!("cannot start the store's thread: {cause}")))?;
+        Ok(Self { shared, syncer: Some(Arc::new(Syncer { orders, thread: Mutex::new(Some(thread)) })) })
+    }
+
+    /// Runs `work` alone among writers and returns once its changes are synced. If it fails, nothing changes.
+    /// `work` blocks every other user of the store, so hashing and I/O belong outside it.
+    pub(crate) async fn transact<T, E: From<StoreError>>(
+        &self,
+        work: impl FnOnce(&mut Transaction<'_>) -> Result<T, E>,
+    ) -> Result<T, E> {
+        let (value, synced) = self.submit(work)?;
+        if let Some(synced) = synced {
+            synced.await.unwrap_or_else(|_| Err(StoreError::closed()))?;
+        }
+        Ok(value)
+    }
+
+    fn submit<T, E: From<StoreError>>(
+        &self,
+        work: impl FnOnce(&mut Transaction<'_>) -> Result<T, E>,
+    ) -> Result<(T, Option<Synced>), E> {
+        let mut state = self.shared.state.write();
+        let mut transaction = Transaction::begin(&state);
+        let value = work(&mut transaction)?;
+        let changes = transaction.finish();
+        let Some(syncer) = &self.syncer else {
+            self.shared.publish(&mut state, changes);
+            return Ok((value, None));
+        };
+        let synced = state.enqueue(changes)?;
+        if synced.is_some() {
+            syncer.orders.send(Order::Sync).map_err(|_| StoreError::closed())?;
+        }
+        Ok((value, synced))
+    }
+
+    /// The latest synced revision. Anything derived from the store is current while this stays the same.
+    pub(crate) fn revision(&self) -> u64 {
+        self.shared.state.read().revision()
+    }
+
+    /// The entries under `prefix` as they were at `revision` (or are now), in key order, and that revision.
+    pub(crate) fn list_at(&self, prefix: &str, revision: Option<u64>) -> Result<(Vec<Arc<Entry>>, u64), Compacted> {
+        let state = self.shared.state.read();
+        let revision = revision.unwrap_or(state.revision());
+        Ok((state.list_at(prefix, revision)?, revision))
+    }
+
+    /// Every change under `prefix` after `revision`, once each and in order.
+    pub(crate) fn watch(&self, prefix: impl Into<String>, revision: u64) -> Watch {
+        Watch::new(self.shared.clone(), prefix.into(), revision)
+    }
+
+    /// Finishes the queued writes and closes the log. Later writes fail.
+    pub(crate) fn close(&self) {
+        if let Some(syncer) = &self.syncer
+            && syncer.orders.send(Order::Close).is_ok()
+            && let Some(thread) = syncer.thread.lock().take()
+        {
+            // A panic there was already reported, and its waiters told.
+            let _ = thread.join();
+        }
+    }
+}
+
+type Synced = oneshot::Receiver<Result<(), StoreError>>;
+
+impl Shared {
+    fn new(state: State) -> Arc<Self> {
+        Arc::new(Self { published: tokio::sync::watch::Sender::new(state.revision()), state: RwLock::new(state) })
+    }
+
+    fn publish(&self, state: &mut State, changes: Vec<Change>) {
+        if !changes.is_empty() {
+            state.commit(changes);
+            self.published.send_replace(state.revision());
+        }
+    }
+
+    fn sync(&self, log: &mut impl Log) {
+        let mut batch = self.state.write().take_queue();
+        let outcome = if batch.changes.is_empty() { Ok(()) } else { log.append(&batch.changes) };
+        let mut state = self.state.write();
+        match outcome {
+            Ok(()) => self.publish(&mut state, batch.changes),
+            // Whatever queued up meanwhile was built on the lost changes.
+            Err(_) => batch.waiters.extend(state.abandon_pending().waiters),
+        }
+        drop(state);
+        for waiter in batch.waiters {
+            // A writer that stopped waiting still had its write made.
+            let _ = waiter.send(outcome.clone());
+        }
+    }
+}
+
+impl Reader for Store {
+    fn get(&self, key: &str) -> Option<Arc<Entry>> {
+        self.shared.state.read().get(key)
+    }
+
+    fn list(&self, prefix: &str) -> Vec<Arc<Entry>> {
+        self.shared.state.read().list(prefix)
+    }
+}

@@ -1,0 +1,69 @@
+//! Files that only their owner may read, replaced whole or not at all.
+
+use std::fs::{self, DirBuilder, File, OpenOptions};
+use std::io::{self, Write};
+use std::path::Path;
+
+use crate::error::{AtPath, Result};
+
+/// Creates `path` and its missing parents with mode 0700.
+pub(crate) fn create_private_dir(path: &Path) -> Result<()> {
+    let mut builder = DirBuilder::new();
+    #[cfg(unix)]
+    std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
+    builder.recursive(true).create(path).at("create the folder", path)
+}
+
+/// Options that create a file with mode 0600.
+pub(crate) fn private_options() -> OpenOptions {
+    let mut options = OpenOptions::new();
+    #[cfg(unix)]
+    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+    options.create(true);
+    options
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Keep {
+    /// The file survives a power cut.
+    Durably,
+    /// The file can be made again, so it is not worth a sync.
+    Cheaply,
+}
+
+/// Replaces `path` with a 0600 file, creating its folder. A reader sees the old contents or the new.
+pub(crate) fn write_private(path: &Path, contents: &[u8], keep: Keep) -> Result<()> {
+    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    create_private_dir(folder)?;
+    let replace = || {
+        let mut file = tempfile::NamedTempFile::new_in(folder)?;
+        file.write_all(contents)?;
+        if keep == Keep::Durably {
+            file.as_file().sync_all()?;
+        }
+        file.persist(path)?;
+        if keep == Keep::Durably { sync_dir(folder) } else { Ok(()) }
+    };
+    replace().at("write", path)
+}
+
+/// Makes the names in a folder durable. Windows cannot open a folder, and journals names itself.
+pub(crate) fn sync_dir(folder: &Path) -> io::Result<()> {
+    if cfg!(unix) { File::open(folder)?.sync_all() } else { Ok(()) }
+}
+
+/// The file's bytes, or `None` if there is no such file.
+pub(crate) fn read_optional(path: &Path) -> Result<Option<Vec<u8>>> {
+    match fs::read(path) {
+        Err(cause) if cause.kind() == io::ErrorKind::NotFound => Ok(None),
+        other => other.map(Some).at("read", path),
+    }
+}
+
+/// Removes a file or a whole folder; one that is not there is fine.
+pub(crate) fn remove(path: &Path) -> Result<()> {
+    match if path.is_dir() { fs::remove_dir_all(path) } else { fs::remove_file(path) } {
+        Err(cause) if cause.kind() == io::ErrorKind::NotFound => Ok(()),
+        other => other.at("remove", path),
+    }
+}

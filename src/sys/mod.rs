@@ -1,0 +1,4 @@
+//! What differs between operating systems.
+
+pub(crate) mod files;
+pub(crate) mod process;

@@ -1,0 +1,1 @@
+//! Tests against the real servers and with the stock clients. Each is `#[ignore]`d, and fails if its lab is missing.

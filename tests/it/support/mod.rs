@@ -1,0 +1,8 @@
+//! What the tests share.
+
+pub mod lab;
+mod run;
+mod sandbox;
+
+pub use run::Run;
+pub use sandbox::{CAIRN, Sandbox};
