@@ -2,11 +2,14 @@
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
+use super::config::kubeconfig;
 use super::environment::Environment;
+use super::kube::Kube;
 use super::user::User;
+use crate::error::Result;
 use crate::home::Home;
 
 /// What the command line says about the target.
@@ -31,10 +34,22 @@ pub(crate) struct Session {
     // cloud half
 
     // cluster half
+    kube: OnceLock<Result<Arc<Kube>>>,
 }
 
 impl Session {
     pub(crate) fn new(home: Home, env: Environment, selection: Selection, user: Arc<dyn User>) -> Self {
-        Self { home, env, selection, user }
+        Self { home, env, selection, user, kube: OnceLock::new() }
+    }
+
+    /// The cluster half. The first call reads the kubeconfig; none sends anything.
+    pub(crate) fn kube(&self) -> Result<Arc<Kube>> {
+        let connect = || Ok(Arc::new(Kube::new(self, kubeconfig::choose(&self.selection, &self.env)?, None)));
+        self.kube.get_or_init(connect).clone()
+    }
+
+    /// Every command that changes the cluster calls this before its first write.
+    pub(crate) fn announce_cluster_write(&self) -> Result<()> {
+        self.kube().map(drop)
     }
 }

@@ -5,6 +5,7 @@ use std::io::{self, BufWriter, IsTerminal, Write};
 
 use serde::Serialize;
 
+use crate::client::kube::FROM_SERVER;
 use crate::client::user::User;
 use crate::error::{Error, Reason, Result, plain};
 use crate::model::secret::Secret;
@@ -47,6 +48,7 @@ impl Console {
     pub(crate) fn fail(self, error: &Error, as_json: bool) {
         match serde_json::to_string(error) {
             Ok(json) if as_json => self.note(json),
+            _ if error.message.starts_with(FROM_SERVER) => self.note(error),
             _ => self.note(format_args!("error: {error}")),
         }
     }

@@ -1,1 +1,3 @@
 //! The files and variables that say which cloud and cluster to talk to.
+
+pub(crate) mod kubeconfig;

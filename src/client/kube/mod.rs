@@ -1,0 +1,140 @@
+//! The Kubernetes API. Objects stay JSON, so that a newer cluster's fields pass through untouched.
+
+mod call;
+mod credentials;
+mod exec;
+mod status;
+
+use std::collections::HashSet;
+use std::sync::Arc;
+
+use bytes::Bytes;
+use parking_lot::Mutex;
+use reqwest::header::{self, HeaderName, HeaderValue};
+use reqwest::{Request, Response, StatusCode};
+use serde::de::DeserializeOwned;
+use url::Url;
+
+pub(crate) use call::{Call, JSON};
+pub(crate) use credentials::TokenSource;
+use credentials::{Access, Credentials};
+pub(crate) use status::FROM_SERVER;
+
+use super::Session;
+use super::config::kubeconfig::ClusterConfig;
+use super::http;
+use super::user::User;
+use crate::error::{Error, Result};
+
+/// One cluster, as one user. Making it reads and sends nothing.
+pub(crate) struct Kube {
+    pub(crate) config: ClusterConfig,
+    /// From `-n`, or the context, or else `default`.
+    pub(crate) namespace: String,
+    pub(crate) user: Arc<dyn User>,
+    credentials: Credentials,
+    warned: Mutex<HashSet<String>>,
+}
+
+impl Kube {
+    /// With `tokens`, the kubeconfig's user is not used at all.
+    pub(crate) fn new(session: &Session, mut config: ClusterConfig, tokens: Option<Arc<dyn TokenSource>>) -> Self {
+        config.tls.insecure |= session.selection.insecure_cluster;
+        if tokens.is_some() {
+            config.impersonation.clear();
+        }
+        let chosen = session.selection.namespace.clone().filter(|name| !name.is_empty());
+        Self {
+            namespace: chosen.or_else(|| config.context.namespace.clone()).unwrap_or_else(|| "default".to_owned()),
+            credentials: Credentials::new(tokens, session.selection.request_timeout, session.user.clone()),
+            user: session.user.clone(),
+            warned: Mutex::default(),
+            config,
+        }
+    }
+
+    /// Obtains the credentials now, while a plugin can still prompt.
+    pub(crate) async fn log_in(&self) -> Result<()> {
+        self.credentials.access(&self.config).await.map(drop)
+    }
+
+    /// Sends a call and returns its answer with the body unread. Any status but 2xx is an error.
+    pub(crate) async fn send(&self, call: &Call) -> Result<Answer> {
+        let mut answer = self.attempt(call, self.credentials.access(&self.config).await?).await?;
+        if answer.response.status() == StatusCode::UNAUTHORIZED
+            && let Some(renewed) = self.credentials.renew(&self.config, &answer.access).await?
+        {
+            answer = self.attempt(call, renewed).await?;
+        }
+        for value in answer.response.headers().get_all(header::WARNING) {
+            status::warnings(&String::from_utf8_lossy(value.as_bytes())).into_iter().for_each(|text| self.warn(text));
+        }
+        match answer.response.status() {
+            code if code.is_success() => Ok(answer),
+            code => Err(status::of_answer(code.as_u16(), &answer.bytes().await.unwrap_or_default())),
+        }
+    }
+
+    pub(crate) async fn json<T: DeserializeOwned>(&self, call: &Call) -> Result<T> {
+        let Answer { response, access } = self.send(call).await?;
+        access.transport.json(response).await
+    }
+
+    /// Says each thing only once.
+    pub(crate) fn warn(&self, text: String) {
+        if self.warned.lock().insert(text.clone()) {
+            self.user.warn(&text);
+        }
+    }
+
+    async fn attempt(&self, call: &Call, access: Arc<Access>) -> Result<Answer> {
+        let mut request = Request::new(call.method.clone(), self.url(call));
+        let headers = request.headers_mut();
+        headers.insert(header::ACCEPT, HeaderValue::from_static(call.accept));
+        headers.extend(access.authorization.clone().map(|value| (header::AUTHORIZATION, value)));
+        for (name, value) in &self.config.impersonation {
+            let header = HeaderName::try_from(name).ok().zip(HeaderValue::try_from(value).ok());
+            let (name, value) = header.ok_or_else(|| Error::config(format!("{name} holds a control character")))?;
+            headers.append(name, value);
+        }
+        if let Some((content_type, body)) = &call.body {
+            headers.insert(header::CONTENT_TYPE, HeaderValue::from_static(content_type));
+            *request.body_mut() = Some(body.clone().into());
+        }
+        Ok(Answer { response: access.transport.send(request).await?, access })
+    }
+
+    /// The server's own path stays in front, and no call can name another host.
+    fn url(&self, call: &Call) -> Url {
+        let mut url = self.config.server.clone();
+        let (path, query) = call.path.split_once('?').map_or((&*call.path, None), |(path, query)| (path, Some(query)));
+        url.set_path(&format!("{}/{}", self.config.server.path().trim_end_matches('/'), path.trim_start_matches('/')));
+        url.set_query(query);
+        if !call.query.is_empty() {
+            url.query_pairs_mut().extend_pairs(&call.query);
+        }
+        url
+    }
+}
+
+/// A successful answer whose body is still to be read.
+pub(crate) struct Answer {
+    response: Response,
+    access: Arc<Access>,
+}
+
+impl Answer {
+    pub(crate) async fn bytes(self) -> Result<Vec<u8>> {
+        self.access.transport.bytes(self.response).await
+    }
+
+    /// The next piece of a body that should keep coming.
+    pub(crate) async fn chunk(&mut self) -> Result<Option<Bytes>> {
+        self.access.transport.chunk(&mut self.response).await
+    }
+
+    /// The next piece of a watch or a followed log, however long that takes.
+    pub(crate) async fn next_chunk(&mut self) -> Result<Option<Bytes>> {
+        http::next_chunk(&mut self.response).await
+    }
+}
