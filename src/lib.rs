@@ -7,6 +7,7 @@ mod cli;
 mod client;
 mod error;
 mod home;
+mod informer;
 mod local;
 mod model;
 mod ops;

@@ -4,3 +4,10 @@ pub(crate) mod duration;
 pub(crate) mod kube;
 pub(crate) mod secret;
 pub(crate) mod text;
+
+/// Property tests run the same cases every time, and keep no file of failures.
+#[cfg(test)]
+pub(crate) fn seeded() -> proptest::test_runner::Config {
+    use proptest::test_runner::{Config, RngSeed};
+    Config { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
+}

@@ -1,3 +1,8 @@
 //! Kubernetes objects, and the rules that the client and the plane share.
 
 pub(crate) mod manifest;
+pub(crate) mod names;
+pub(crate) mod quantity;
+pub(crate) mod schema;
+pub(crate) mod selector;
+pub(crate) mod strategic;

@@ -1,0 +1,118 @@
+//! The local copy, with its indexes.
+
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
+use std::sync::Arc;
+
+use parking_lot::RwLock;
+
+use super::Watched;
+
+/// One change to the cache.
+pub(crate) enum Delta<T> {
+    Added(Arc<T>),
+    Updated {
+        old: Arc<T>,
+        new: Arc<T>,
+    },
+    Deleted(Arc<T>),
+    /// A delete that the watch missed, so this is the last state seen and perhaps not the final one.
+    Vanished(Arc<T>),
+}
+
+impl<T> Delta<T> {
+    /// The newest state known.
+    pub(crate) fn object(&self) -> &Arc<T> {
+        match self {
+            Self::Added(object)
+            | Self::Updated { new: object, .. }
+            | Self::Deleted(object)
+            | Self::Vanished(object) => object,
+        }
+    }
+
+    pub(crate) fn is_gone(&self) -> bool {
+        matches!(self, Self::Deleted(_) | Self::Vanished(_))
+    }
+
+    /// The state before an update, and the newest one.
+    pub(crate) fn states(&self) -> impl Iterator<Item = &Arc<T>> {
+        let old = if let Self::Updated { old, .. } = self { Some(old) } else { None };
+        old.into_iter().chain([self.object()])
+    }
+}
+
+/// A named way to find objects: the values that each one is filed under.
+pub(crate) struct Indexer<T> {
+    pub(crate) name: &'static str,
+    pub(crate) values: fn(&T) -> Vec<String>,
+}
+
+pub(crate) struct Cache<T> {
+    indexers: Vec<Indexer<T>>,
+    contents: RwLock<Contents<T>>,
+}
+
+struct Contents<T> {
+    objects: BTreeMap<Arc<str>, Arc<T>>,
+    /// For each indexer: value to keys.
+    indexes: Vec<HashMap<String, BTreeSet<Arc<str>>>>,
+}
+
+impl<T: Watched> Cache<T> {
+    pub(super) fn new(indexers: Vec<Indexer<T>>) -> Self {
+        let indexes = indexers.iter().map(|_| HashMap::new()).collect();
+        Self { indexers, contents: RwLock::new(Contents { objects: BTreeMap::new(), indexes }) }
+    }
+
+    pub(crate) fn get(&self, key: &str) -> Option<Arc<T>> {
+        self.contents.read().objects.get(key).cloned()
+    }
+
+    /// The objects that the indexer called `name` files under `value`, in key order.
+    pub(crate) fn find(&self, name: &str, value: &str) -> Vec<Arc<T>> {
+        let contents = self.contents.read();
+        let index = self.indexers.iter().position(|indexer| indexer.name == name);
+        debug_assert!(index.is_some(), "no indexer is called {name}");
+        let keys = index.and_then(|index| contents.indexes[index].get(value));
+        keys.into_iter().flatten().filter_map(|key| contents.objects.get(key).cloned()).collect()
+    }
+
+    pub(super) fn put(&self, new: Arc<T>, deltas: &mut Vec<Delta<T>>) {
+        match self.replace(&new.key(), Some(&new)) {
+            None => deltas.push(Delta::Added(new)),
+            Some(old) if old.uid() != new.uid() => deltas.extend([Delta::Vanished(old), Delta::Added(new)]),
+            Some(old) if old.version() != new.version() => deltas.push(Delta::Updated { old, new }),
+            Some(_) => {}
+        }
+    }
+
+    pub(super) fn delete(&self, last: Arc<T>, deltas: &mut Vec<Delta<T>>) {
+        if self.replace(&last.key(), None).is_some() {
+            deltas.push(Delta::Deleted(last));
+        }
+    }
+
+    /// Drops what a finished list did not have.
+    pub(super) fn retain(&self, listed: &HashSet<String>, deltas: &mut Vec<Delta<T>>) {
+        let missing: Vec<_> =
+            self.contents.read().objects.keys().filter(|key| !listed.contains(&***key)).cloned().collect();
+        deltas.extend(missing.iter().filter_map(|key| self.replace(key, None)).map(Delta::Vanished));
+    }
+
+    fn replace(&self, key: &str, new: Option<&Arc<T>>) -> Option<Arc<T>> {
+        let Contents { objects, indexes } = &mut *self.contents.write();
+        let (key, old) = objects.remove_entry(key).map_or_else(|| (key.into(), None), |(key, old)| (key, Some(old)));
+        for (indexer, index) in self.indexers.iter().zip(indexes) {
+            for value in old.iter().flat_map(|old| (indexer.values)(old)) {
+                if index.get_mut(&value).is_some_and(|keys| keys.remove(&key) && keys.is_empty()) {
+                    index.remove(&value);
+                }
+            }
+            for value in new.iter().flat_map(|new| (indexer.values)(new)) {
+                index.entry(value).or_default().insert(key.clone());
+            }
+        }
+        objects.extend(new.map(|new| (key, new.clone())));
+        old
+    }
+}

@@ -1,0 +1,21 @@
+//! Keeps a local copy of a collection current by listing it once and then watching it.
+//!
+//! Promised: once changes stop and the source answers, the cache equals the source. Each object's deltas come in
+//! order, and every object that was reported is reported again when it goes, even if the watch missed that.
+//!
+//! Not promised: that every version is seen, that the cache is current at any one moment, or any order between
+//! two informers.
+
+mod cache;
+mod queue;
+mod reflector;
+mod shared;
+mod source;
+#[cfg(test)]
+mod tests;
+
+pub(crate) use cache::{Cache, Delta, Indexer};
+pub(crate) use queue::WorkQueue;
+pub(crate) use reflector::{Update, updates};
+pub(crate) use shared::Informer;
+pub(crate) use source::{Event, Events, Page, Source, Watched, object_key};
