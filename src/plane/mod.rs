@@ -1,6 +1,7 @@
 //! The local plane: Keystone, Glance and a single-node Kubernetes over one store and one clock.
 
 mod clock;
+pub(crate) mod control;
 mod identity;
 mod image;
 pub(crate) mod journal;
@@ -28,6 +29,8 @@ pub(crate) const ADMIN_USER: &str = "admin";
 pub(crate) const ADMIN_PROJECT: &str = "admin";
 pub(crate) const DEFAULT_DOMAIN: &str = "Default";
 pub(crate) const REGION: &str = "RegionOne";
+
+pub(crate) const RUNTIME: &str = "sim";
 
 const PASSWORD_BYTES: usize = 24;
 
@@ -67,7 +70,7 @@ impl Plane {
             false => (Store::open(DiskLog::new(&state_dir.join("state.redb")))?, Keep::Durably),
         };
         let (listeners, endpoints) = ports::bind(&store).await?;
-        let pki = Pki::load_or_create(&state_dir.join("pki.json"), keep)?;
+        let pki = Pki::load_or_create(&state_dir, keep)?;
         let admin_password = admin_password(&state_dir.join("admin-password"), keep)?;
         let ground = Ground { clock: Clock::new(&store), store, state_dir, keep, endpoints };
 
@@ -77,7 +80,11 @@ impl Plane {
         let mut tasks = JoinSet::new();
         tasks.spawn(listener::serve(listeners.identity, None, identity.router()));
         tasks.spawn(listener::serve(listeners.image, None, images));
-        tasks.spawn(listener::serve(listeners.kubernetes, Some(pki.server_config()?), axum::Router::new()));
+        tasks.spawn(listener::serve(
+            listeners.kubernetes,
+            Some(pki.server_config()?),
+            control::router(ground.clock.clone()),
+        ));
         Ok(Self { endpoints: ground.endpoints, pki, admin_password, store: ground.store, tasks })
     }
 

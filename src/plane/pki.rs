@@ -17,6 +17,11 @@ use crate::error::{Error, Reason, Result};
 use crate::model::secret::Secret;
 use crate::sys::files::{self, Keep};
 
+/// Kubernetes allows its members everything.
+pub(super) const ADMIN_GROUP: &str = "system:masters";
+
+const FILE: &str = "pki.json";
+
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Pki {
     pub(crate) authority: Certified,
@@ -32,17 +37,22 @@ pub(crate) struct Certified {
 }
 
 impl Pki {
-    pub(super) fn load_or_create(path: &Path, keep: Keep) -> Result<Self> {
-        let damaged = |cause: serde_json::Error| {
+    pub(crate) fn load(state_dir: &Path) -> Result<Option<Self>> {
+        let path = state_dir.join(FILE);
+        let decoded = files::read_optional(&path)?.map(|bytes| serde_json::from_slice(&bytes));
+        decoded.transpose().map_err(|cause| {
             Error::new(Reason::Corrupt, format!("{} is damaged at line {}", path.display(), cause.line()))
                 .hint("remove it to get new certificates")
-        };
-        if let Some(bytes) = files::read_optional(path)? {
-            return serde_json::from_slice(&bytes).map_err(damaged);
+        })
+    }
+
+    pub(super) fn load_or_create(state_dir: &Path, keep: Keep) -> Result<Self> {
+        if let Some(pki) = Self::load(state_dir)? {
+            return Ok(pki);
         }
         let pki =
             Self::create().map_err(|cause| Error::new(Reason::Failed, format!("cannot make certificates: {cause}")))?;
-        files::write_private(path, &serde_json::to_vec(&pki).map_err(damaged)?, keep)?;
+        files::write_private(&state_dir.join(FILE), serde_json::json!(pki).to_string().as_bytes(), keep)?;
         Ok(pki)
     }
 
@@ -59,7 +69,7 @@ impl Pki {
             Ok::<_, rcgen::Error>(Certified { certificate, key: Secret::new(key.serialize_pem()) })
         };
         let mut admin = subject("admin", &[])?;
-        admin.distinguished_name.push(DnType::OrganizationName, "system:masters");
+        admin.distinguished_name.push(DnType::OrganizationName, ADMIN_GROUP);
         Ok(Self {
             admin: issue(admin, ExtendedKeyUsagePurpose::ClientAuth)?,
             serving: issue(subject("cairn-local", &["127.0.0.1", "localhost"])?, ExtendedKeyUsagePurpose::ServerAuth)?,

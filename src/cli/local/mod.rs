@@ -1,8 +1,11 @@
 //! The commands that run the local plane.
 
+mod clock;
 mod down;
 mod env;
+mod logs;
 mod serve;
+mod status;
 mod up;
 
 use super::Invocation;
@@ -14,7 +17,11 @@ use crate::local::RunDir;
 pub(super) enum Command {
     Up(up::Up),
     Down(down::Down),
+    Status(status::Status),
     Env(env::Env),
+    Logs(logs::Logs),
+    #[command(subcommand)]
+    Clock(clock::Clock),
     Serve(serve::Serve),
 }
 
@@ -24,6 +31,9 @@ impl Command {
         match self {
             Self::Up(command) => command.run(cx, run).await,
             Self::Down(command) => command.run(cx, run).await,
+            Self::Status(command) => command.run(cx, run).await,
+            Self::Logs(command) => command.run(cx, run).await,
+            Self::Clock(command) => command.run(cx, run).await,
             Self::Env(command) => command.run(cx, run),
             Self::Serve(command) => command.run(cx, run).await,
         }

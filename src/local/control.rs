@@ -1,0 +1,64 @@
+//! Calls the controls of a running plane with its admin certificate.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use reqwest::{Method, Request, header};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use super::Running;
+use crate::client::http::{ClientCertificate, TlsSettings, Transport, TransportSettings, readable};
+use crate::client::user::User;
+use crate::error::{Error, Reason, Result};
+use crate::plane::Pki;
+pub(crate) use crate::plane::control::ClockReading;
+use crate::plane::control::{Advance, CLOCK_PATH};
+
+pub(crate) struct Control {
+    server: String,
+    transport: Transport,
+}
+
+impl Control {
+    pub(crate) fn of(plane: &Running, user: Arc<dyn User>) -> Result<Self> {
+        let pki = Pki::load(&plane.state_dir)?.ok_or_else(|| {
+            Error::new(Reason::Corrupt, format!("the certificates in {} are gone", plane.state_dir.display()))
+                .hint("restart the plane")
+        })?;
+        let certificate =
+            Some(ClientCertificate { chain: pki.admin.certificate.into(), key: pki.admin.key.expose().into() });
+        let tls =
+            TlsSettings { authorities: Some(pki.authority.certificate.into()), certificate, ..Default::default() };
+        let transport = Transport::new(TransportSettings { tls, ..Default::default() }, user)?;
+        Ok(Self { server: plane.endpoints.kubernetes.clone(), transport })
+    }
+
+    pub(crate) async fn clock(&self) -> Result<ClockReading> {
+        self.call(Method::GET, CLOCK_PATH, None::<()>).await
+    }
+
+    pub(crate) async fn advance_clock(&self, by: Duration) -> Result<ClockReading> {
+        self.call(Method::POST, CLOCK_PATH, Some(Advance { by })).await
+    }
+
+    async fn call<T: DeserializeOwned>(&self, method: Method, path: &str, body: Option<impl Serialize>) -> Result<T> {
+        let unsendable = |cause: &dyn std::fmt::Display| Error::invalid(format!("cannot ask the plane: {cause}"));
+        let mut request =
+            Request::new(method, format!("{}{path}", self.server).parse().map_err(|cause| unsendable(&cause))?);
+        if let Some(body) = body {
+            request.headers_mut().insert(header::CONTENT_TYPE, header::HeaderValue::from_static("application/json"));
+            *request.body_mut() = Some(serde_json::to_vec(&body).map_err(|cause| unsendable(&cause))?.into());
+        }
+        let response = self.transport.send(request).await?;
+        let status = response.status();
+        if status.is_success() {
+            return self.transport.json(response).await;
+        }
+        let body = self.transport.bytes(response).await?;
+        Err(serde_json::from_slice(&body).unwrap_or_else(|_| {
+            Error::http(status.as_u16(), format!("the plane answered {status}: {}", readable(&body)))
+                .hint("if another version of cairn started it, restart it")
+        }))
+    }
+}
