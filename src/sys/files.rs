@@ -1,5 +1,6 @@
 //! Files that only their owner may read, replaced whole or not at all.
 
+use std::collections::BTreeMap;
 use std::fs::{self, DirBuilder, File, OpenOptions};
 use std::io::{self, Write};
 use std::path::Path;
@@ -58,6 +59,19 @@ pub(crate) fn read_optional(path: &Path) -> Result<Option<Vec<u8>>> {
         Err(cause) if cause.kind() == io::ErrorKind::NotFound => Ok(None),
         other => other.map(Some).at("read", path),
     }
+}
+
+/// The files in `folder` whose names are numbers, by number.
+pub(crate) fn read_numbered(folder: &Path) -> Result<BTreeMap<u64, Vec<u8>>> {
+    let mut files = BTreeMap::new();
+    for entry in fs::read_dir(folder).at("read the folder", folder)? {
+        let entry = entry.at("read the folder", folder)?;
+        let (number, path) = (entry.file_name().to_str().and_then(|name| name.parse().ok()), entry.path());
+        if let Some(number) = number.filter(|_| path.is_file()) {
+            files.insert(number, fs::read(&path).at("read", &path)?);
+        }
+    }
+    Ok(files)
 }
 
 /// Removes a file or a whole folder; one that is not there is fine.

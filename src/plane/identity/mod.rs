@@ -1,15 +1,41 @@
 //! Keystone v3.
+//!
+//! `records` is what is stored and `api` is the wire. Between them lie the rules that both need: who holds which role,
+//! what a token stands for, and what ends it.
+
+mod access_rules;
+mod api;
+mod assignments;
+mod bootstrap;
+mod cache;
+mod fault;
+mod keys;
+mod passwords;
+mod policy;
+mod records;
+mod revocation;
+mod token;
 
 use std::sync::Arc;
 
 use axum::Router;
+use jiff::SignedDuration;
 
 use super::Ground;
 use crate::error::Result;
 use crate::model::secret::Secret;
+use cache::Cache;
+use keys::KeyFolder;
+use passwords::Hasher;
+use revocation::Sweeper;
+use token::Token;
 
 pub(super) struct Identity {
     ground: Ground,
+    keys: KeyFolder,
+    hasher: Hasher,
+    cache: Cache,
+    sweeper: Sweeper,
 }
 
 /// What a valid token says, as the other two services need it.
@@ -23,6 +49,7 @@ pub(super) struct Caller {
     pub(super) roles: Vec<String>,
 }
 
+#[derive(serde::Serialize)]
 pub(super) struct Named {
     pub(super) id: String,
     pub(super) name: String,
@@ -30,7 +57,7 @@ pub(super) struct Named {
 
 /// The request that a token came with, which an application credential's access rules may forbid.
 pub(super) struct Access<'a> {
-    /// The catalog type: `image` or `kubernetes`.
+    /// The catalog type: `identity`, `image` or `kubernetes`.
     pub(super) service: &'a str,
     pub(super) method: &'a http::Method,
     pub(super) path: &'a str,
@@ -38,21 +65,45 @@ pub(super) struct Access<'a> {
 
 impl Caller {
     pub(super) fn is_admin(&self) -> bool {
-        self.roles.iter().any(|role| role == "admin")
+        self.has_role("admin")
+    }
+
+    /// OpenStack's policies ignore the case of a role's name.
+    pub(super) fn has_role(&self, name: &str) -> bool {
+        self.roles.iter().any(|role| role.eq_ignore_ascii_case(name))
     }
 }
 
 impl Identity {
-    pub(super) async fn open(ground: Ground, _admin_password: &Secret) -> Result<Arc<Self>> {
-        Ok(Arc::new(Self { ground }))
+    pub(super) async fn open(ground: Ground, admin_password: &Secret) -> Result<Arc<Self>> {
+        let hasher = Hasher::new(ground.keep);
+        // The key files and the log are synced side by side.
+        let (bootstrapped, keys) = tokio::join!(bootstrap::run(&ground, &hasher, admin_password), async {
+            KeyFolder::open(ground.state_dir.join("fernet-keys"), ground.keep)
+        });
+        bootstrapped?;
+        Ok(Arc::new(Self { ground, keys: keys?, hasher, cache: Cache::default(), sweeper: Sweeper::default() }))
     }
 
     pub(super) fn router(self: &Arc<Self>) -> Router {
-        Router::new()
+        let identity = self.clone();
+        Router::new().fallback(move |request| api::serve(identity, request))
     }
 
     /// Who holds `token`, unless it is malformed, expired, revoked or not allowed this request.
-    pub(super) fn authenticate(&self, _token: &str, _access: &Access<'_>) -> Option<Arc<Caller>> {
-        None
+    pub(super) fn authenticate(&self, token: &str, access: &Access<'_>) -> Option<Arc<Caller>> {
+        let token = self.validate(token, SignedDuration::ZERO)?;
+        access_rules::permit(&token.access_rules, access).then(|| token.caller.clone())
+    }
+
+    /// What `text` stands for now, if it is good and expired no longer than `grace` ago.
+    fn validate(&self, text: &str, grace: SignedDuration) -> Option<Arc<Token>> {
+        let store = &self.ground.store;
+        let token = self.cache.get_or(store, text, || {
+            let opened = self.keys.current().open(text).ok()?;
+            let token = Token::resolve(store, opened.payload, opened.issued_at).ok()?;
+            (!revocation::applies(store, &token)).then_some(token)
+        })?;
+        (self.ground.clock.now().duration_since(token.payload.expires_at) < grace).then_some(token)
     }
 }

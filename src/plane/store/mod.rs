@@ -116,6 +116,13 @@ impl Store {
         self.shared.state.read().revision()
     }
 
+    /// Whether anything under `prefix` may have changed after the revision `seen`, which is then moved up to now.
+    pub(crate) fn changed_since(&self, prefix: &str, seen: &mut u64) -> bool {
+        let state = self.shared.state.read();
+        let changes = state.changes_after(std::mem::replace(seen, state.revision()));
+        changes.ok().is_none_or(|mut changes| changes.any(|change| change.key.starts_with(prefix)))
+    }
+
     /// The entries under `prefix` as they were at `revision` (or are now), in key order, and that revision.
     pub(crate) fn list_at(&self, prefix: &str, revision: Option<u64>) -> Result<(Vec<Arc<Entry>>, u64), Compacted> {
         let state = self.shared.state.read();

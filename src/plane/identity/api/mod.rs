@@ -1,0 +1,137 @@
+//! Keystone on the wire: one table of routes, and a file of handlers for each noun.
+
+mod call;
+mod discovery;
+mod listing;
+mod login;
+mod routes;
+mod schema;
+mod token_body;
+mod tokens;
+mod view;
+
+use std::sync::Arc;
+
+use axum::body::Body;
+use axum::response::Response;
+use bytes::Bytes;
+use futures_util::future::BoxFuture;
+use http::header::{ALLOW, CONTENT_TYPE, VARY, WWW_AUTHENTICATE};
+use http::{HeaderName, HeaderValue, Method, StatusCode};
+use jiff::SignedDuration;
+use serde_json::{Value, json};
+
+use super::fault::{Fault, Outcome};
+use super::token::Token;
+use super::{Access, Identity, access_rules};
+use crate::plane::store::{Store, Transaction};
+use call::{Call, Request};
+use routes::Lookup;
+
+type Answer = Outcome<Response>;
+
+#[derive(Clone, Copy)]
+enum Handler {
+    /// Needs no token.
+    Open(fn(&Request) -> Answer),
+    /// Needs no token, because the body holds a password.
+    Login(fn(Request) -> BoxFuture<'static, Answer>),
+    Read(fn(&Call, &Store) -> Answer),
+    /// Runs inside one transaction.
+    Write(fn(&Call, &mut Transaction<'_>) -> Answer),
+    /// Has work to do, such as hashing, before its own transaction.
+    Staged(fn(Call) -> BoxFuture<'static, Answer>),
+}
+
+pub(super) async fn serve(identity: Arc<Identity>, request: http::Request<Body>) -> Response {
+    let mut response = dispatch(identity.clone(), request).await.unwrap_or_else(refusal);
+    if response.status() == StatusCode::UNAUTHORIZED {
+        let challenge = format!("Keystone uri=\"{}/v3\"", identity.ground.endpoints.identity);
+        response = with_header(response, WWW_AUTHENTICATE, challenge);
+    }
+    response.headers_mut().insert(VARY, HeaderValue::from_static("X-Auth-Token"));
+    with_header(response, HeaderName::from_static("x-openstack-request-id"), format!("req-{}", uuid::Uuid::new_v4()))
+}
+
+async fn dispatch(identity: Arc<Identity>, request: http::Request<Body>) -> Answer {
+    let (head, body) = request.into_parts();
+    let mut request = Request::new(identity, head);
+    let token = authenticate(&request)?;
+    let handler = match routes::find(&request.head.method, request.head.uri.path()) {
+        Lookup::Found(handler, parameters) => {
+            request.parameters = parameters;
+            handler
+        }
+        Lookup::OtherMethods(methods) => {
+            let message = format!("This URL takes {methods}.");
+            return Ok(with_header(refusal(Fault::new(StatusCode::METHOD_NOT_ALLOWED, message)), ALLOW, methods));
+        }
+        Lookup::LeftOut(what) => return Err(token.map_or_else(Fault::unauthorized, |_| Fault::not_implemented(what))),
+        Lookup::Unknown => return Err(Fault::not_found("the path", request.head.uri.path())),
+    };
+    request.read_body(body).await?;
+    match (handler, token) {
+        (Handler::Open(handle), _) => handle(&request),
+        (Handler::Login(handle), _) => handle(request).await,
+        (_, None) => Err(Fault::unauthorized()),
+        (Handler::Read(handle), Some(token)) => {
+            let call = Call { request, token };
+            handle(&call, call.store())
+        }
+        (Handler::Write(handle), Some(token)) => {
+            let call = Call { request, token };
+            call.write(|tx| handle(&call, tx)).await
+        }
+        (Handler::Staged(handle), Some(token)) => handle(Call { request, token }).await,
+    }
+}
+
+/// A bad token is refused even where none is needed.
+fn authenticate(request: &Request) -> Outcome<Option<Arc<Token>>> {
+    let Some(text) = request.header("x-auth-token").filter(|text| !text.is_empty()) else { return Ok(None) };
+    let token = request.identity.validate(text, SignedDuration::ZERO).ok_or_else(Fault::unauthorized)?;
+    let access = Access { service: "identity", method: &request.head.method, path: request.head.uri.path() };
+    // Access rules never stop a token from being validated with itself.
+    let validating = access.method == Method::GET && access.path == "/v3/auth/tokens";
+    match validating || access_rules::permit(&token.access_rules, &access) {
+        true => Ok(Some(token)),
+        false => Err(Fault::unauthorized()),
+    }
+}
+
+fn refusal(Fault { status, message }: Fault) -> Response {
+    let error = json!({"code": status.as_u16(), "message": message, "title": status.canonical_reason()});
+    json_response(status, &json!({"error": error}))
+}
+
+fn json_response(status: StatusCode, body: &Value) -> Response {
+    rendered_response(status, body.to_string().into())
+}
+
+fn rendered_response(status: StatusCode, json: Bytes) -> Response {
+    let mut response = Response::new(Body::from(json));
+    *response.status_mut() = status;
+    response.headers_mut().insert(CONTENT_TYPE, HeaderValue::from_static("application/json"));
+    response
+}
+
+fn ok(body: &Value) -> Answer {
+    Ok(json_response(StatusCode::OK, body))
+}
+
+fn empty(status: StatusCode) -> Response {
+    let mut response = Response::new(Body::empty());
+    *response.status_mut() = status;
+    response
+}
+
+fn no_content() -> Answer {
+    Ok(empty(StatusCode::NO_CONTENT))
+}
+
+fn with_header(mut response: Response, name: HeaderName, value: String) -> Response {
+    if let Ok(value) = HeaderValue::try_from(value) {
+        response.headers_mut().insert(name, value);
+    }
+    response
+}
