@@ -53,6 +53,7 @@ impl GlobalFlags {
             context: self.context,
             os_cloud: self.os_cloud,
             os_settings: self.os.settings(),
+            tokens_in_memory: false,
             kubeconfig: self.kubeconfig,
             namespace: self.namespace,
             insecure_cloud: self.insecure,

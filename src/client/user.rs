@@ -13,4 +13,8 @@ pub(crate) trait User: Send + Sync {
     /// Whether there is somebody to answer a prompt.
     fn can_answer(&self) -> bool;
     fn ask_secret(&self, prompt: &str) -> Result<Secret>;
+    /// Sends the person to a web page.
+    fn open_page(&self, page: &url::Url) {
+        self.tell(&format!("To log in, open {page}"));
+    }
 }

@@ -78,6 +78,11 @@ impl User for Console {
         io::stdin().is_terminal()
     }
 
+    fn open_page(&self, page: &url::Url) {
+        self.note(format_args!("To log in, open {page}"));
+        crate::sys::browser::open(page.as_str(), self.can_answer());
+    }
+
     fn ask_secret(&self, prompt: &str) -> Result<Secret> {
         rpassword::prompt_password(printable(prompt))
             .map(Secret::new)

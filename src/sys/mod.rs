@@ -1,4 +1,6 @@
 //! What differs between operating systems.
 
+pub(crate) mod browser;
 pub(crate) mod files;
+pub(crate) mod folders;
 pub(crate) mod process;

@@ -1,0 +1,97 @@
+//! The settings that cairn reads. Each is a key of `clouds.yaml`, an `OS_*` variable and an `--os-*` flag.
+
+pub(crate) const PLAIN: &[&str] = &[
+    "auth_url",
+    "auth_type",
+    "auth_methods",
+    "username",
+    "user_id",
+    "user_domain_name",
+    "user_domain_id",
+    "project_name",
+    "project_id",
+    "project_domain_name",
+    "project_domain_id",
+    "domain_name",
+    "domain_id",
+    "default_domain",
+    "system_scope",
+    "trust_id",
+    "application_credential_id",
+    "application_credential_name",
+    "region_name",
+    "interface",
+    "cacert",
+    "cert",
+    "key",
+    "identity_provider",
+    "protocol",
+    "client_id",
+    "openid_scope",
+    "discovery_endpoint",
+    "access_token_endpoint",
+    "access_token_type",
+    "device_authorization_endpoint",
+    "code_challenge_method",
+    "idp_otp_key",
+    "redirect_host",
+    "redirect_port",
+    "login_timeout",
+];
+
+pub(crate) const SECRET: &[&str] =
+    &["password", "passcode", "token", "application_credential_secret", "client_secret", "access_token"];
+
+/// Settings with no flag. As in the openstack client, their variables do not reach a named cloud.
+const OF_ONE_CLOUD: &[&str] = &["profile", "verify", "insecure", "api_timeout"];
+const OF_ONE_SERVICE: &[&str] = &["_endpoint_override", "_interface", "_region_name"];
+
+const OLD_NAMES: &[(&str, &str)] = &[
+    ("tenant_name", "project_name"),
+    ("tenant_id", "project_id"),
+    ("auth_token", "token"),
+    ("auth_plugin", "auth_type"),
+    ("user_name", "username"),
+    ("endpoint_type", "interface"),
+    ("default_domain_id", "default_domain"),
+    ("timeout", "api_timeout"),
+];
+
+/// Settings that say the same thing in different ways, so that a flag for one must silence the others.
+pub(super) const RIVALS: &[&[&str]] = &[
+    &["project_name", "project_id", "system_scope", "trust_id"],
+    &["project_domain_name", "project_domain_id"],
+    &["username", "user_id"],
+    &["user_domain_name", "user_domain_id"],
+    &["domain_name", "domain_id"],
+];
+
+pub(super) struct Key {
+    pub(super) name: String,
+    /// An old spelling yields to the current one beside it.
+    pub(super) is_old: bool,
+}
+
+/// The setting that `written` means, if cairn reads it.
+pub(super) fn recognise(written: &str) -> Option<Key> {
+    let name = written.to_ascii_lowercase().replace('-', "_");
+    if let Some((_, current)) = OLD_NAMES.iter().find(|(old, _)| *old == name) {
+        return Some(Key { name: (*current).to_owned(), is_old: true });
+    }
+    let known = has_flag(&name)
+        || OF_ONE_CLOUD.contains(&name.as_str())
+        || OF_ONE_SERVICE.iter().any(|suffix| name.ends_with(suffix));
+    known.then_some(Key { name, is_old: false })
+}
+
+pub(super) fn has_flag(name: &str) -> bool {
+    PLAIN.contains(&name) || SECRET.contains(&name)
+}
+
+pub(crate) fn variable(name: &str) -> String {
+    format!("OS_{}", name.to_ascii_uppercase())
+}
+
+pub(crate) fn flag(name: &str) -> String {
+    format!("os-{}", name.replace('_', "-"))
+}

@@ -1,0 +1,82 @@
+//! Keystone's `/auth/tokens`: checking, trading and revoking a token.
+
+use jiff::Timestamp;
+use reqwest::header::{DATE, HeaderName};
+use reqwest::{Method, Response};
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use super::Authenticator;
+use crate::client::identity::failure::checked;
+use crate::client::identity::token::{Details, Token, header_value};
+use crate::client::identity::{Call, Scope};
+use crate::error::{Error, Reason, Result};
+use crate::model::secret::Secret;
+
+pub(in crate::client::identity) const AUTH_TOKEN: HeaderName = HeaderName::from_static("x-auth-token");
+pub(in crate::client::identity) const SUBJECT_TOKEN: HeaderName = HeaderName::from_static("x-subject-token");
+
+impl Authenticator {
+    /// What Keystone says of a token now. One that it no longer accepts is `Unauthorized`.
+    pub(in crate::client::identity) async fn validate(&self, id: &Secret) -> Result<Token> {
+        let response = self.about_itself(Method::GET, id).await?;
+        self.token_from(response, Some(id)).await
+    }
+
+    pub(in crate::client::identity) async fn revoke(&self, id: &Secret) -> Result<()> {
+        self.about_itself(Method::DELETE, id).await.map(drop)
+    }
+
+    pub(in crate::client::identity) async fn rescope(&self, id: &Secret, scope: &Scope) -> Result<Token> {
+        let call = login_call(json!({"methods": ["token"], "token": {"id": id}}), scope);
+        self.token_from(self.send(&call).await?, None).await.map_err(|error| match error.code {
+            Some(401 | 404) => Error::http(401, format!("Keystone gives no token for {scope} (HTTP 401)"))
+                .hint("check the name, and that you have a role there"),
+            _ => error,
+        })
+    }
+
+    async fn about_itself(&self, method: Method, id: &Secret) -> Result<Response> {
+        let value = header_value(id.expose())?;
+        let call = Call::identity(method, &["auth", "tokens"]).header(AUTH_TOKEN, value.clone());
+        let response = self.send(&call.header(SUBJECT_TOKEN, value)).await?;
+        checked(&self.transport, response).await.map_err(|error| match error.code {
+            // Its own message may quote the token.
+            Some(401 | 404) => Error::http(401, format!("{} does not accept the token (HTTP 401)", self.shown_root()))
+                .hint("run `cairn login`"),
+            _ => error,
+        })
+    }
+
+    pub(super) async fn send(&self, call: &Call) -> Result<Response> {
+        self.transport.send(call.request(&self.root)?).await
+    }
+
+    pub(super) async fn token_from(&self, response: Response, known: Option<&Secret>) -> Result<Token> {
+        #[derive(Deserialize)]
+        struct Answer {
+            token: Details,
+        }
+
+        let response = checked(&self.transport, response).await?;
+        let header = |name| response.headers().get(name).and_then(|value| value.to_str().ok());
+        let date = header(DATE).and_then(|date| Timestamp::try_from(httpdate::parse_http_date(date).ok()?).ok());
+        let id = known.cloned().or_else(|| header(SUBJECT_TOKEN).map(Secret::new)).ok_or_else(|| {
+            Error::new(Reason::Server, format!("{} answered without a token", self.shown_root()))
+                .hint("check that auth_url is Keystone's address")
+        })?;
+        Ok(Token::received(id, self.transport.json::<Answer>(response).await?.token, date))
+    }
+
+    pub(super) fn shown_root(&self) -> String {
+        format!("{}{}", self.root.origin().ascii_serialization(), self.root.path())
+    }
+}
+
+pub(super) fn login_call(identity: Value, scope: &Scope) -> Call {
+    let mut auth = json!({"identity": identity});
+    if let Some(scope) = scope.request() {
+        auth["scope"] = scope;
+    }
+    Call::identity(Method::POST, &["auth", "tokens"]).json(&json!({"auth": auth}))
+}

@@ -1,0 +1,285 @@
+//! One cloud as one identity: the life of its token.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use tokio::sync::Mutex;
+use url::Url;
+
+use super::auth::{Authenticator, Given};
+use super::cache::Cache;
+use super::{Scope, Service, Token};
+use crate::client::Session;
+use crate::client::config::clouds::{self, CloudSettings, Origin};
+use crate::client::http::{ClientCertificate, TlsSettings, Transport, TransportSettings};
+use crate::error::{AtPath, Error, Reason, Result};
+
+const SCOPE_KEYS: [&str; 6] = ["project_id", "project_name", "domain_id", "domain_name", "system_scope", "trust_id"];
+
+pub(crate) struct Cloud {
+    pub(super) auth: Authenticator,
+    /// `None` keeps tokens in memory only.
+    cache: Option<Cache>,
+    configured: Scope,
+    /// Held across a login, so that concurrent requests share it.
+    state: Mutex<State>,
+    scope: parking_lot::Mutex<Scope>,
+}
+
+#[derive(Default)]
+struct State {
+    token: Option<Arc<Token>>,
+    /// Accounts lock after a few wrong passwords, so a refusal is remembered and never put to the test again.
+    refusal: Option<Error>,
+}
+
+#[derive(Default)]
+pub(crate) struct Logout {
+    pub(crate) revoked: usize,
+    /// Tokens from the configuration, which stay valid.
+    pub(crate) borrowed: usize,
+}
+
+impl Cloud {
+    /// Reads the certificates that the settings name, and contacts nobody.
+    pub(crate) fn new(settings: CloudSettings, session: &Session) -> Result<Self> {
+        let root = Service::IDENTITY.root(settings.url("auth_url")?.ok_or_else(|| settings.missing("auth_url"))?);
+        let transport = Transport::new(transport_settings(&settings, session, &root)?, session.user.clone())?;
+        let auth = Authenticator::new(settings, root, transport, session.user.clone())?;
+        let configured = if auth.fixes_scope() { Scope::Unstated } else { Scope::configured(&auth.settings)? };
+        let cache = (!session.selection.tokens_in_memory)
+            .then(|| Cache::new(&session.home, &auth.settings, &auth.identity(), session.user.clone()));
+        let pinned = SCOPE_KEYS.iter().any(|key| matches!(auth.settings.origin(key), Some(Origin::Flag(_))));
+        let switched = cache.as_ref().filter(|_| !pinned).and_then(|cache| cache.switched(&configured));
+        let scope = switched.unwrap_or_else(|| configured.clone()).into();
+        Ok(Self { auth, cache, configured, state: Mutex::default(), scope })
+    }
+
+    pub(crate) fn settings(&self) -> &CloudSettings {
+        &self.auth.settings
+    }
+
+    pub(crate) fn transport(&self) -> &Transport {
+        &self.auth.transport
+    }
+
+    /// Keystone's v3 root.
+    pub(crate) fn auth_url(&self) -> &Url {
+        &self.auth.root
+    }
+
+    /// The scope that `login --project` has put in the place of the configured one.
+    pub(crate) fn switched_scope(&self) -> Option<Scope> {
+        Some(self.scope()).filter(|scope| *scope != self.configured)
+    }
+
+    /// The kept token, or a new one when that nears its expiry. The server may still refuse it.
+    pub(crate) async fn token(&self) -> Result<Arc<Token>> {
+        self.current(&mut *self.state.lock().await).await
+    }
+
+    /// Drops a token that a server has refused, and returns another.
+    pub(crate) async fn renew(&self, refused: &Token) -> Result<Arc<Token>> {
+        let mut state = self.state.lock().await;
+        if state.token.as_ref().is_none_or(|token| token.id == refused.id) {
+            // A service may refuse a good token. One that took a prompt to get is given up only on Keystone's word.
+            if self.is_precious(refused) && self.auth.validate(&refused.id).await.is_ok() {
+                return Ok(Arc::new(refused.clone()));
+            }
+            self.discard(&mut state, refused).await;
+        }
+        self.current(&mut state).await
+    }
+
+    /// A token that Keystone accepts at this moment, with its present roles and catalog.
+    pub(crate) async fn checked_token(&self) -> Result<Arc<Token>> {
+        let mut state = self.state.lock().await;
+        let token = self.current(&mut state).await?;
+        match self.auth.validate(&token.id).await {
+            Ok(checked) => {
+                let checked = Token { borrowed: token.borrowed, ..checked };
+                if checked.details.catalog != token.details.catalog {
+                    self.keep(&self.scope(), &checked).await;
+                }
+                Ok(state.token.insert(Arc::new(checked)).clone())
+            }
+            Err(error) if error.reason == Reason::Unauthorized => {
+                self.discard(&mut state, &token).await;
+                self.current(&mut state).await
+            }
+            // Policy, or an application credential's access rules, may forbid the question.
+            Err(error) if error.reason == Reason::Forbidden => Ok(token),
+            Err(error) => Err(error),
+        }
+    }
+
+    /// A token to hand on. Where the credentials allow it is a new one, which `logout` does not end.
+    pub(crate) async fn issue(&self) -> Result<Arc<Token>> {
+        let scope = self.scope();
+        if self.auth.is_unattended() && self.kept(&scope).await.is_none_or(|token| !token.took_a_passcode()) {
+            return self.auth.log_in(&scope, None).await.map(Arc::new);
+        }
+        self.checked_token().await
+    }
+
+    /// Logs in and keeps the token. With `project`, later commands work there instead of in the configured scope.
+    pub(crate) async fn login(&self, given: Option<Given>, project: Option<&str>) -> Result<Arc<Token>> {
+        if project.is_some() && self.auth.fixes_scope() {
+            return Err(Error::invalid("an application credential works only in the project it was made in")
+                .hint("log in with a password, or use a credential of that project"));
+        }
+        // The project is looked up first, and the configured one need not be usable for that.
+        let mut scope = if project.is_some() { Scope::Unstated } else { self.configured.clone() };
+        let mut token = match &given {
+            Some(given) => self.auth.log_in(&scope, Some(given)).await?,
+            None => self.obtain(&scope, project.is_some()).await?,
+        };
+        if let Some(name) = project {
+            scope = Scope::ProjectId(self.own_project(&token, name).await?);
+            if !scope.is_met_by(&token.details) {
+                token = self.auth.rescope(&token.id, &scope).await?;
+            }
+        }
+        if let Some(cache) = &self.cache {
+            let _lock = cache.lock().await;
+            cache.save(&scope, &token).await?;
+            cache.switch(&self.configured, &scope)?;
+        }
+        *self.scope.lock() = scope;
+        let token = Arc::new(token);
+        *self.state.lock().await = State { token: Some(token.clone()), refusal: None };
+        Ok(token)
+    }
+
+    /// Revokes and forgets this identity's tokens in every scope. They are forgotten even if Keystone is away.
+    pub(crate) async fn logout(&self) -> Result<Logout> {
+        let Some(cache) = &self.cache else { return Ok(Logout::default()) };
+        let tokens = cache.load_all(false).await;
+        cache.clear().await?;
+        let mut logout = Logout::default();
+        for token in tokens.iter().filter(|token| !token.time_left().is_zero()) {
+            if token.borrowed {
+                logout.borrowed += 1;
+                continue;
+            }
+            match self.auth.revoke(&token.id).await {
+                Err(error) if error.reason != Reason::Unauthorized => {
+                    let hint = format!("it stays valid until {:.0}", token.details.expires_at);
+                    return Err(error.context("the token is forgotten, but not revoked").hint(hint));
+                }
+                _ => logout.revoked += 1,
+            }
+        }
+        Ok(logout)
+    }
+
+    fn scope(&self) -> Scope {
+        self.scope.lock().clone()
+    }
+
+    async fn discard(&self, state: &mut State, token: &Token) {
+        state.token = None;
+        if let Some(cache) = &self.cache {
+            cache.discard(token).await;
+        }
+    }
+
+    async fn current(&self, state: &mut State) -> Result<Arc<Token>> {
+        if let Some(token) = state.token.as_ref().filter(|token| self.will_do(token)) {
+            return Ok(token.clone());
+        }
+        let scope = self.scope();
+        let token = match self.kept(&scope).await {
+            Some(token) => token,
+            None => {
+                state.refusal.clone().map_or(Ok(()), Err)?;
+                let renewed = self.log_in_once(&scope).await;
+                state.refusal = renewed.as_ref().err().filter(|error| error.reason == Reason::Unauthorized).cloned();
+                renewed?
+            }
+        };
+        Ok(state.token.insert(Arc::new(token)).clone())
+    }
+
+    /// Whether only a person can replace this token.
+    fn is_precious(&self, token: &Token) -> bool {
+        !self.auth.is_unattended() || token.took_a_passcode()
+    }
+
+    /// A token that is not easily replaced is used to its last second.
+    fn will_do(&self, token: &Token) -> bool {
+        token.is_fresh() || (!token.time_left().is_zero() && (token.borrowed || self.is_precious(token)))
+    }
+
+    async fn kept(&self, scope: &Scope) -> Option<Token> {
+        self.cache.as_ref()?.load(scope).await.filter(|token| self.will_do(token))
+    }
+
+    async fn log_in_once(&self, scope: &Scope) -> Result<Token> {
+        let Some(cache) = &self.cache else { return self.auth.log_in(scope, None).await };
+        let _lock = cache.lock().await;
+        if let Some(token) = self.kept(scope).await {
+            return Ok(token);
+        }
+        let token = self.obtain(scope, false).await?;
+        self.keep(scope, &token).await;
+        Ok(token)
+    }
+
+    async fn keep(&self, scope: &Scope, token: &Token) {
+        if let Some(cache) = &self.cache
+            && let Err(error) = cache.save(scope, token).await
+        {
+            self.auth.user.warn(&format!("the token is not kept: {error}"));
+        }
+    }
+
+    /// A token from the credentials, or from a kept token where that spares the person a prompt.
+    async fn obtain(&self, scope: &Scope, any_scope: bool) -> Result<Token> {
+        let takes_as_is = any_scope || *scope != Scope::Unstated || self.auth.fixes_scope();
+        let kept = match &self.cache {
+            Some(cache) => cache.load_all(true).await,
+            None => Vec::new(),
+        };
+        for token in kept.iter().filter(|token| token.is_fresh() && (any_scope || self.is_precious(token))) {
+            match self.auth.validate(&token.id).await {
+                Ok(valid) if takes_as_is && scope.is_met_by(&valid.details) => {
+                    return Ok(Token { borrowed: token.borrowed, ..valid });
+                }
+                Ok(_) => match self.auth.rescope(&token.id, scope).await {
+                    // Some clouds do not trade a scoped token for another.
+                    Err(error) if error.reason == Reason::Forbidden => break,
+                    outcome => return outcome,
+                },
+                Err(error) if matches!(error.reason, Reason::Unauthorized | Reason::Forbidden) => {}
+                Err(error) => return Err(error),
+            }
+        }
+        self.auth.log_in(scope, None).await
+    }
+}
+
+fn transport_settings(settings: &CloudSettings, session: &Session, root: &Url) -> Result<TransportSettings> {
+    let file = |key| {
+        let path = settings.get(key).map(|path| clouds::expand(&session.env, path));
+        path.map(|path| std::fs::read(&path).at(&format!("read the {key}"), &path)).transpose()
+    };
+    let insecure = session.selection.insecure_cloud
+        || settings.boolean("insecure")? == Some(true)
+        || settings.boolean("verify")? == Some(false);
+    if insecure && root.scheme() == "https" {
+        session.user.warn(&format!("the certificates of {settings} are not verified"));
+    }
+    let key = file("key")?;
+    // Without `key`, the certificate's file holds both.
+    let certificate = file("cert")?.map(|chain| ClientCertificate { key: key.unwrap_or_else(|| chain.clone()), chain });
+    let authorities = if insecure { None } else { file("cacert")? };
+    const SECONDS: &str = "a number of seconds";
+    let configured = settings.parsed("api_timeout", SECONDS)?.map(Duration::try_from_secs_f64).transpose();
+    let configured = configured.map_err(|_| settings.malformed("api_timeout", SECONDS))?;
+    Ok(TransportSettings {
+        tls: TlsSettings { authorities, certificate, insecure, server_name: None },
+        proxy: None,
+        patience: session.selection.request_timeout.or(configured),
+    })
+}
