@@ -105,7 +105,7 @@ fn populate(tx: &mut Transaction<'_>) -> String {
 }
 
 fn add_role(tx: &mut Transaction<'_>, name: &str) -> String {
-    let options = Attributes::from_iter([("immutable".to_owned(), true.into())]);
+    let options = Attributes::from_iter([(IMMUTABLE.to_owned(), true.into())]);
     let role = Role { id: new_id(), name: name.to_owned(), options, ..Role::default() };
     tx.save(&role);
     role.id

@@ -13,6 +13,7 @@ mod keys;
 mod passwords;
 mod policy;
 mod records;
+mod removal;
 mod revocation;
 mod token;
 

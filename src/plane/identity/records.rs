@@ -6,7 +6,7 @@ use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
-use super::fault::{Fault, Outcome};
+use super::fault::{Fault, Outcome, require};
 use crate::plane::store::{Reader, Record};
 
 pub(super) const ROOT: &str = "/identity/";
@@ -16,6 +16,15 @@ pub(super) type Attributes = Map<String, Value>;
 
 pub(super) fn new_id() -> String {
     uuid::Uuid::new_v4().simple().to_string()
+}
+
+/// The option that protects a project, domain or role from every change but being unprotected.
+pub(super) const IMMUTABLE: &str = "immutable";
+
+pub(super) fn require_mutable(what: &str, id: &str, options: &Attributes) -> Outcome {
+    require(options.get(IMMUTABLE).is_none_or(|immutable| *immutable != true), || {
+        Fault::forbidden(format!("The {what} {id} is immutable; set its `immutable` option to false first."))
+    })
 }
 
 /// A record that has a URL of its own.
@@ -76,6 +85,11 @@ pub(super) struct Project {
 }
 
 impl Project {
+    /// What messages call it.
+    pub(super) fn noun(&self) -> &'static str {
+        if self.is_domain { "domain" } else { "project" }
+    }
+
     pub(super) fn find_domain(reader: &impl Reader, id: &str) -> Outcome<Arc<Self>> {
         reader.record::<Self>(id).filter(|found| found.is_domain).ok_or_else(|| Fault::not_found("domain", id))
     }
@@ -106,7 +120,7 @@ impl Project {
     }
 }
 
-#[derive(Default, Serialize, Deserialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub(super) struct User {
     pub(super) id: String,
@@ -159,6 +173,11 @@ impl Record for Membership {
 }
 
 impl Group {
+    pub(super) fn member_ids(reader: &impl Reader, group_id: &str) -> Vec<String> {
+        let memberships = reader.records::<Membership>();
+        memberships.iter().filter(|found| found.group_id == group_id).map(|found| found.user_id.clone()).collect()
+    }
+
     pub(super) fn of_user(reader: &impl Reader, user_id: &str) -> Vec<Arc<Self>> {
         let memberships = reader.records_under::<Membership>(&format!("{user_id}/"));
         memberships.iter().filter_map(|membership| reader.record(&membership.group_id)).collect()

@@ -82,6 +82,16 @@ impl Request {
         self.query.iter().find_map(|(key, value)| (key == name).then_some(value.as_str()))
     }
 
+    /// A switch such as `?effective`, which is on with any value but 0.
+    pub(super) fn switch(&self, name: &str) -> bool {
+        self.query(name).is_some_and(|value| value != "0")
+    }
+
+    /// The route's first parameter.
+    pub(super) fn id(&self) -> &str {
+        &self.parameters[0]
+    }
+
     /// `path` under `/v3/`, on the host that the client asked for.
     pub(super) fn url(&self, path: &str) -> String {
         format!("{}/v3/{path}", self.origin())

@@ -1,13 +1,26 @@
 //! Keystone on the wire: one table of routes, and a file of handlers for each noun.
 
+mod application_credentials;
 mod call;
+mod catalog;
 mod discovery;
+mod domains;
+mod edit;
+mod grants;
+mod groups;
 mod listing;
 mod login;
+mod projects;
+mod regions;
+mod role_assignments;
+mod roles;
 mod routes;
 mod schema;
+mod tags;
 mod token_body;
 mod tokens;
+mod trusts;
+mod users;
 mod view;
 
 use std::sync::Arc;
@@ -117,6 +130,10 @@ fn rendered_response(status: StatusCode, json: Bytes) -> Response {
 
 fn ok(body: &Value) -> Answer {
     Ok(json_response(StatusCode::OK, body))
+}
+
+fn created(body: &Value) -> Answer {
+    Ok(json_response(StatusCode::CREATED, body))
 }
 
 fn empty(status: StatusCode) -> Response {

@@ -3,7 +3,7 @@
 use http::Method;
 use percent_encoding::percent_decode_str;
 
-use super::Handler::{self, Login, Open, Read, Staged};
+use super::Handler::{self, Login, Open, Read, Staged, Write};
 use super::*;
 
 /// Searched in order, so the busiest come first. HEAD goes where GET does unless it is listed before it.
@@ -20,6 +20,103 @@ const ROUTES: &[(&str, &str, Handler)] = &[
     ("GET", "/v3/auth/system", Read(tokens::system)),
     ("GET", "/v3/auth/catalog", Read(tokens::catalog)),
     ("GET", "/v3/OS-REVOKE/events", Read(tokens::revocations)),
+
+    ("GET", "/v3/domains", Read(domains::list)),
+    ("POST", "/v3/domains", Write(domains::create)),
+    ("GET", "/v3/domains/{}", Read(domains::show)),
+    ("PATCH", "/v3/domains/{}", Write(domains::update)),
+    ("DELETE", "/v3/domains/{}", Write(domains::delete)),
+
+    ("GET", "/v3/projects", Read(projects::list)),
+    ("POST", "/v3/projects", Write(projects::create)),
+    ("GET", "/v3/projects/{}", Read(projects::show)),
+    ("PATCH", "/v3/projects/{}", Write(projects::update)),
+    ("DELETE", "/v3/projects/{}", Write(projects::delete)),
+    ("GET", "/v3/projects/{}/tags", Read(tags::list)),
+    ("PUT", "/v3/projects/{}/tags", Write(tags::replace)),
+    ("DELETE", "/v3/projects/{}/tags", Write(tags::clear)),
+    ("GET", "/v3/projects/{}/tags/{}", Read(tags::check)),
+    ("PUT", "/v3/projects/{}/tags/{}", Write(tags::add)),
+    ("DELETE", "/v3/projects/{}/tags/{}", Write(tags::remove)),
+
+    ("GET", "/v3/users", Read(users::list)),
+    ("POST", "/v3/users", Staged(|call| Box::pin(users::create(call)))),
+    ("GET", "/v3/users/{}", Read(users::show)),
+    ("PATCH", "/v3/users/{}", Staged(|call| Box::pin(users::update(call)))),
+    ("DELETE", "/v3/users/{}", Write(users::delete)),
+    ("POST", "/v3/users/{}/password", Login(|request| Box::pin(users::change_password(request)))),
+    ("GET", "/v3/users/{}/projects", Read(users::projects)),
+    ("GET", "/v3/users/{}/groups", Read(users::groups)),
+    ("DELETE", "/v3/users/{}/tokens", Write(users::revoke_tokens)),
+
+    ("GET", "/v3/users/{}/application_credentials", Read(application_credentials::list)),
+    ("POST", "/v3/users/{}/application_credentials", Staged(|call| Box::pin(application_credentials::create(call)))),
+    ("GET", "/v3/users/{}/application_credentials/{}", Read(application_credentials::show)),
+    ("DELETE", "/v3/users/{}/application_credentials/{}", Write(application_credentials::delete)),
+    ("GET", "/v3/users/{}/access_rules", Read(application_credentials::list_rules)),
+    ("GET", "/v3/users/{}/access_rules/{}", Read(application_credentials::show_rule)),
+    ("DELETE", "/v3/users/{}/access_rules/{}", Write(application_credentials::delete_rule)),
+
+    ("GET", "/v3/groups", Read(groups::list)),
+    ("POST", "/v3/groups", Write(groups::create)),
+    ("GET", "/v3/groups/{}", Read(groups::show)),
+    ("PATCH", "/v3/groups/{}", Write(groups::update)),
+    ("DELETE", "/v3/groups/{}", Write(groups::delete)),
+    ("GET", "/v3/groups/{}/users", Read(groups::members)),
+    ("GET", "/v3/groups/{}/users/{}", Read(groups::check_member)),
+    ("PUT", "/v3/groups/{}/users/{}", Write(groups::add_member)),
+    ("DELETE", "/v3/groups/{}/users/{}", Write(groups::remove_member)),
+
+    ("GET", "/v3/roles", Read(roles::list)),
+    ("POST", "/v3/roles", Write(roles::create)),
+    ("GET", "/v3/roles/{}", Read(roles::show)),
+    ("PATCH", "/v3/roles/{}", Write(roles::update)),
+    ("DELETE", "/v3/roles/{}", Write(roles::delete)),
+    ("GET", "/v3/role_inferences", Read(roles::all_inferences)),
+    ("GET", "/v3/roles/{}/implies", Read(roles::inferences)),
+    ("HEAD", "/v3/roles/{}/implies/{}", Read(roles::check_inference)),
+    ("GET", "/v3/roles/{}/implies/{}", Read(roles::show_inference)),
+    ("PUT", "/v3/roles/{}/implies/{}", Write(roles::create_inference)),
+    ("DELETE", "/v3/roles/{}/implies/{}", Write(roles::delete_inference)),
+
+    ("GET", "/v3/role_assignments", Read(role_assignments::list)),
+    ("GET", "/v3/{projects|domains}/{}/{users|groups}/{}/roles", Read(grants::list)),
+    ("GET", "/v3/{projects|domains}/{}/{users|groups}/{}/roles/{}", Read(grants::check)),
+    ("PUT", "/v3/{projects|domains}/{}/{users|groups}/{}/roles/{}", Write(grants::create)),
+    ("DELETE", "/v3/{projects|domains}/{}/{users|groups}/{}/roles/{}", Write(grants::delete)),
+    ("GET", "/v3/{system}/{users|groups}/{}/roles", Read(grants::list)),
+    ("GET", "/v3/{system}/{users|groups}/{}/roles/{}", Read(grants::check)),
+    ("PUT", "/v3/{system}/{users|groups}/{}/roles/{}", Write(grants::create)),
+    ("DELETE", "/v3/{system}/{users|groups}/{}/roles/{}", Write(grants::delete)),
+    ("GET", "/v3/OS-INHERIT/{domains}/{}/{users|groups}/{}/roles/inherited_to_projects", Read(grants::list)),
+    ("GET", "/v3/OS-INHERIT/{projects|domains}/{}/{users|groups}/{}/roles/{}/inherited_to_projects", Read(grants::check)),
+    ("PUT", "/v3/OS-INHERIT/{projects|domains}/{}/{users|groups}/{}/roles/{}/inherited_to_projects", Write(grants::create)),
+    ("DELETE", "/v3/OS-INHERIT/{projects|domains}/{}/{users|groups}/{}/roles/{}/inherited_to_projects", Write(grants::delete)),
+
+    ("GET", "/v3/regions", Read(regions::list)),
+    ("POST", "/v3/regions", Write(regions::create)),
+    ("GET", "/v3/regions/{}", Read(regions::show)),
+    ("PATCH", "/v3/regions/{}", Write(regions::update)),
+    ("DELETE", "/v3/regions/{}", Write(regions::delete)),
+    ("PUT", "/v3/regions/{}", Write(regions::create)),
+
+    ("GET", "/v3/services", Read(catalog::list_services)),
+    ("POST", "/v3/services", Write(catalog::create_service)),
+    ("GET", "/v3/services/{}", Read(catalog::show_service)),
+    ("PATCH", "/v3/services/{}", Write(catalog::update_service)),
+    ("DELETE", "/v3/services/{}", Write(catalog::delete_service)),
+    ("GET", "/v3/endpoints", Read(catalog::list_endpoints)),
+    ("POST", "/v3/endpoints", Write(catalog::create_endpoint)),
+    ("GET", "/v3/endpoints/{}", Read(catalog::show_endpoint)),
+    ("PATCH", "/v3/endpoints/{}", Write(catalog::update_endpoint)),
+    ("DELETE", "/v3/endpoints/{}", Write(catalog::delete_endpoint)),
+
+    ("GET", "/v3/OS-TRUST/trusts", Read(trusts::list)),
+    ("POST", "/v3/OS-TRUST/trusts", Write(trusts::create)),
+    ("GET", "/v3/OS-TRUST/trusts/{}", Read(trusts::show)),
+    ("DELETE", "/v3/OS-TRUST/trusts/{}", Write(trusts::delete)),
+    ("GET", "/v3/OS-TRUST/trusts/{}/roles", Read(trusts::roles)),
+    ("GET", "/v3/OS-TRUST/trusts/{}/roles/{}", Read(trusts::role)),
 ];
 
 /// What answers 501, by the start of its path.
@@ -61,9 +158,9 @@ pub(super) fn find(method: &Method, path: &str) -> Lookup {
         }
     }
     match LEFT_OUT.iter().find(|(start, _)| match_start(start, path).is_some()) {
-        _ if !others.is_empty() => Lookup::OtherMethods(others.join(", ")),
         Some((_, what)) => Lookup::LeftOut(what),
-        None => Lookup::Unknown,
+        None if others.is_empty() => Lookup::Unknown,
+        None => Lookup::OtherMethods(others.join(", ")),
     }
 }
 

@@ -1,16 +1,34 @@
 //! The shapes that request bodies and queries must have. A refusal names the field and never repeats its value.
 
+use jiff::Timestamp;
 use serde_json::Value;
 
-use crate::plane::identity::fault::{Fault, Outcome};
+use super::Request;
+use super::call::truth;
+use crate::plane::identity::fault::{Fault, Outcome, require};
+use crate::plane::identity::records::{Attributes, IMMUTABLE};
+use Shape::*;
 
 #[derive(Clone, Copy)]
 pub(super) enum Shape {
     Text,
+    /// Text of so many characters, at least and at most.
+    Sized(usize, usize),
+    /// Text that is not blank, of at most so many characters.
+    Name(usize),
+    /// Text that passes a test, and what to say of text that does not.
+    Matching(fn(&str) -> bool, &'static str),
+    OneOf(&'static [&'static str]),
     Flag,
+    /// A whole number, at least this one.
+    Count(u64),
+    Nullable(&'static Shape),
     List(&'static Shape),
+    /// A list with no item twice, and at most so many.
+    Set(&'static Shape, usize),
     /// An object that may also hold fields of the caller's own.
     Open(&'static [Field]),
+    Closed(&'static [Field]),
 }
 
 #[derive(Clone, Copy)]
@@ -28,30 +46,102 @@ pub(super) const fn required(name: &'static str, shape: Shape) -> Field {
     Field { name, shape, required: true }
 }
 
+pub(super) const ID: Shape = Matching(
+    |id| (1..=64).contains(&id.len()) && id.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'-'),
+    "it must be 1 to 64 letters, digits and hyphens",
+);
+/// A flag in a query.
+pub(super) const YES_OR_NO: Shape =
+    Matching(|word| word.is_empty() || truth(word).is_some(), "it must be true or false");
+pub(super) const DESCRIPTION: Field = optional("description", Nullable(&Text));
+pub(super) const DOMAIN_ID: Field = optional("domain_id", ID);
+pub(super) const ENABLED: Field = optional("enabled", Flag);
+pub(super) const PROTECTION: Field = optional("options", Closed(&[optional(IMMUTABLE, Nullable(&Flag))]));
+/// Roles, each by id or by name.
+pub(super) const ROLES: Field = optional("roles", List(&Closed(&[optional("id", ID), optional("name", Name(255))])));
+
 pub(super) fn invalid(field: &str, problem: &str) -> Fault {
     Fault::invalid(format!("Invalid input for field/attribute {field}: {problem}."))
 }
 
 impl Shape {
     pub(super) fn check(self, field: &str, value: &Value) -> Outcome {
+        let must = |holds: bool, problem: &dyn Fn() -> String| require(holds, || invalid(field, &problem()));
         match (self, value) {
-            (Self::Text, Value::String(_)) | (Self::Flag, Value::Bool(_)) => Ok(()),
-            (Self::List(shape), Value::Array(items)) => items.iter().try_for_each(|item| shape.check(field, item)),
-            (Self::Open(fields), Value::Object(object)) => fields.iter().try_for_each(|known| {
-                let path = format!("{field}/{}", known.name);
-                match object.get(known.name) {
-                    Some(value) => known.shape.check(&path, value),
-                    None if known.required => Err(invalid(&path, "it is required")),
-                    None => Ok(()),
-                }
+            (Text, Value::String(_)) | (Flag, Value::Bool(_)) | (Nullable(_), Value::Null) => Ok(()),
+            (Nullable(shape), _) => shape.check(field, value),
+            (Sized(least, most), Value::String(text)) => must((least..=most).contains(&text.chars().count()), &|| {
+                format!("it must have {least} to {most} characters")
             }),
-            _ => Err(invalid(field, "it has the wrong type")),
+            (Name(most), Value::String(text)) => {
+                Sized(1, most).check(field, value)?;
+                must(!text.trim().is_empty(), &|| "it must not be blank".to_owned())
+            }
+            (Matching(test, problem), Value::String(text)) => must(test(text), &|| problem.to_owned()),
+            (OneOf(words), Value::String(text)) => {
+                must(words.contains(&text.as_str()), &|| format!("it must be one of {}", words.join(", ")))
+            }
+            (Count(least), Value::Number(number)) => must(number.as_u64().is_some_and(|count| count >= least), &|| {
+                format!("it must be a whole number, at least {least}")
+            }),
+            (List(shape), Value::Array(items)) => items.iter().try_for_each(|item| shape.check(field, item)),
+            (Set(shape, most), Value::Array(items)) => {
+                must(items.len() <= most, &|| format!("it must have at most {most} items"))?;
+                let distinct = (0..items.len()).all(|place| !items[..place].contains(&items[place]));
+                must(distinct, &|| "it must hold no item twice".to_owned())?;
+                List(shape).check(field, value)
+            }
+            (Open(fields), Value::Object(object)) => {
+                let missing = fields.iter().find(|known| known.required && !object.contains_key(known.name));
+                missing
+                    .map_or(Ok(()), |missing| Err(invalid(field, &format!("it needs the field {}", missing.name))))?;
+                check_present(field, fields, object)
+            }
+            (Closed(fields), Value::Object(object)) => {
+                match object.keys().find(|name| fields.iter().all(|known| known.name != *name)) {
+                    Some(unknown) => Err(invalid(field, &format!("it takes no field {unknown}"))),
+                    None => Open(fields).check(field, value),
+                }
+            }
+            _ => Err(invalid(field, &format!("it must be {}", self.json_type()))),
+        }
+    }
+
+    fn json_type(self) -> &'static str {
+        match self {
+            Text | Sized(..) | Name(_) | Matching(..) | OneOf(_) => "a string",
+            Flag => "true or false",
+            Count(_) => "a number",
+            Nullable(shape) => shape.json_type(),
+            List(_) | Set(..) => "an array",
+            Open(_) | Closed(_) => "an object",
         }
     }
 }
 
+/// Checks those of `fields` that `object` has.
+pub(super) fn check_present(parent: &str, fields: &[Field], object: &Attributes) -> Outcome {
+    fields.iter().try_for_each(|known| match object.get(known.name) {
+        Some(value) => known.shape.check(&format!("{parent}/{}", known.name), value),
+        None => Ok(()),
+    })
+}
+
+impl Request {
+    pub(super) fn check_query(&self, shape: Shape) -> Outcome {
+        shape.check("query", &self.query.iter().map(|(name, value)| (name.as_str(), value.as_str())).collect())
+    }
+}
+
 /// An ISO 8601 date or time, in UTC unless it says otherwise.
-pub(super) fn time(field: &str, text: &str) -> Outcome<jiff::Timestamp> {
+pub(super) fn time(field: &str, text: &str) -> Outcome<Timestamp> {
     let in_utc = || jiff::tz::Offset::UTC.to_timestamp(text.trim_end_matches('Z').parse()?);
     text.parse().or_else(|_| in_utc()).map_err(|_| invalid(field, "it must be a time such as 2030-01-31T12:00:00Z"))
+}
+
+/// The `expires_at` of something new, which must lie ahead.
+pub(super) fn expiry(given: &Value, now: Timestamp) -> Outcome<Option<Timestamp>> {
+    let expires_at = given["expires_at"].as_str().map(|text| time("expires_at", text)).transpose()?;
+    require(expires_at.is_none_or(|end| end > now), || invalid("expires_at", "it must not be in the past"))?;
+    Ok(expires_at)
 }

@@ -61,7 +61,7 @@ fn subject<'a>(call: &'a Call, grace: SignedDuration, action: &str, any: bool) -
 
 pub(super) fn projects(call: &Call, store: &Store) -> Answer {
     let projects = assignments::projects(store, &call.token.caller.user_id);
-    call.whole_list("projects", projects.iter().map(|project| call.view(&**project)).collect())
+    call.whole_list("projects", call.views(&projects))
 }
 
 pub(super) fn domains(call: &Call, store: &Store) -> Answer {
