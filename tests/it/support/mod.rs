@@ -3,6 +3,7 @@
 pub mod lab;
 mod run;
 mod sandbox;
+pub mod tempest;
 
 pub use run::Run;
 pub use sandbox::{CAIRN, Sandbox};
