@@ -71,3 +71,24 @@ pub(crate) use imp::detach;
 pub(crate) use imp::stop;
 /// Takes over SIGINT, SIGTERM and SIGHUP for the rest of the process; the future ends at the first of them.
 pub(crate) use imp::stop_requested;
+
+/// Lets the calling thread give way to the others. Only Linux keeps a priority for each thread.
+pub(crate) fn make_thread_yielding() {
+    // Without it the work is the same, only less polite.
+    #[cfg(target_os = "linux")]
+    let _ = rustix::process::nice(5);
+}
+
+/// A command for `program` with caps on its memory, its processor time and the size of a file that it writes.
+/// A shell sets them, since doing so between fork and exec takes unsafe code. Only Linux enforces all three.
+pub(crate) fn capped(program: &str, memory: u64, seconds: u64, file_size: u64) -> Command {
+    if !cfg!(target_os = "linux") {
+        return Command::new(program);
+    }
+    let (kibibytes, blocks) = (memory / 1024, file_size.div_ceil(512));
+    let script = format!("ulimit -v {kibibytes}; ulimit -t {seconds}; ulimit -f {blocks}; ulimit -c 0; exec \"$@\"");
+    let mut command = Command::new("/bin/sh");
+    // The allocator otherwise reserves address space for each thread.
+    command.args(["-c", &script, "sh", program]).env("MALLOC_ARENA_MAX", "1");
+    command
+}

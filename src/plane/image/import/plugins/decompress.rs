@@ -1,0 +1,121 @@
+//! `--import-decompress`: unpacks one layer of gzip, zip, xz or zstd, and stops at the cap.
+
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, Read, Write};
+use std::path::Path;
+
+use futures_util::future::BoxFuture;
+use ruzstd::decoding::StreamingDecoder;
+
+use super::{Draft, Plugin};
+use crate::error::plain;
+use crate::model::disk::size::human;
+use crate::plane::image::chunks;
+use crate::plane::image::fault::{Fault, Outcome};
+use crate::sys::files;
+
+/// What an archive may make its decoder hold. `xz -9` needs about half of it.
+const LARGEST_WINDOW: u32 = 128 << 20;
+const BUFFER: usize = 256 * 1024;
+
+type Unpack = fn(BufReader<File>, &mut Output) -> Outcome<()>;
+
+const ARCHIVES: [(&[u8], Unpack); 5] = [
+    (b"\x1f\x8b\x08", |input, output| output.take(&mut flate2::bufread::MultiGzDecoder::new(input))),
+    (b"\xfd7zXZ\0", |input, output| {
+        output.take(&mut lzma_rust2::XzReader::new_mem_limit(input, true, LARGEST_WINDOW / 1024))
+    }),
+    (b"PK\x03\x04", zip),
+    (b"\x28\xb5\x2f\xfd", zstd),
+    // Parallel zstd begins with a skippable frame.
+    (b"\x50\x2a\x4d\x18", zstd),
+];
+
+pub(super) struct Decompress {
+    pub(super) cap: u64,
+}
+
+impl Plugin for Decompress {
+    fn run<'a>(&'a self, draft: &'a mut Draft) -> BoxFuture<'a, Outcome<()>> {
+        Box::pin(async move {
+            // Its owner wants such an image kept as it is.
+            if draft.formats.container == "compressed" {
+                return Ok(());
+            }
+            let (from, to, cap) = (draft.file.clone(), draft.scratch.join("unpacked"), self.cap);
+            let unpacked = to.clone();
+            if chunks::blocking(move || unpack(&from, &to, cap)).await? {
+                draft.replace_file(unpacked).await?;
+            }
+            Ok(())
+        })
+    }
+}
+
+/// Returns whether `from` is an archive.
+fn unpack(from: &Path, to: &Path, cap: u64) -> Outcome<bool> {
+    let mut input = BufReader::with_capacity(BUFFER, File::open(from)?);
+    let start = input.fill_buf()?;
+    let Some((_, unpack)) = ARCHIVES.iter().find(|(magic, _)| start.starts_with(magic)) else { return Ok(false) };
+    let file = files::private_options().write(true).open(to)?;
+    unpack(input, &mut Output { file, cap, written: 0, buffer: vec![0; BUFFER] }).map(|()| true)
+}
+
+struct Output {
+    file: File,
+    cap: u64,
+    written: u64,
+    buffer: Vec<u8>,
+}
+
+impl Output {
+    /// Counts what really comes out, whatever the archive claims.
+    fn take(&mut self, unpacked: &mut dyn Read) -> Outcome<()> {
+        loop {
+            let length = unpacked.read(&mut self.buffer).map_err(damaged)?;
+            if length == 0 {
+                return Ok(());
+            }
+            self.written += length as u64;
+            if self.written > self.cap {
+                let cap = human(self.cap);
+                return Err(Fault::too_large(format!("The archive unpacks past the decompressed size cap of {cap}")));
+            }
+            self.file.write_all(&self.buffer[..length])?;
+        }
+    }
+}
+
+fn zip(input: BufReader<File>, output: &mut Output) -> Outcome<()> {
+    let mut archive = zip::ZipArchive::new(input).map_err(damaged)?;
+    // Folders, and the attributes that macOS adds, are not content.
+    let is_content = |name: &str| !name.ends_with('/') && !name.starts_with("__MACOSX/");
+    let files: Vec<_> = (0..archive.len()).filter(|at| archive.name_for_index(*at).is_some_and(is_content)).collect();
+    let [only] = files[..] else {
+        return Err(Fault::unsupported(format!("A zip archive must hold one file, and this holds {}", files.len())));
+    };
+    output.take(&mut archive.by_index(only).map_err(damaged)?)
+}
+
+fn zstd(mut input: BufReader<File>, output: &mut Output) -> Outcome<()> {
+    while !input.fill_buf()?.is_empty() {
+        let mut start = [0; 8];
+        input.read_exact(&mut start).map_err(damaged)?;
+        if let [0x50..=0x5f, 0x2a, 0x4d, 0x18, length @ ..] = start {
+            io::copy(&mut input.by_ref().take(u32::from_le_bytes(length).into()), &mut io::sink())?;
+            continue;
+        }
+        let frame = start.chain(&mut input);
+        let mut frame = StreamingDecoder::new_with_max_window_size(frame, LARGEST_WINDOW.into()).map_err(damaged)?;
+        output.take(&mut frame)?;
+        let stated = frame.decoder.get_checksum_from_data();
+        if stated.is_some() && stated != frame.decoder.get_calculated_checksum() {
+            return Err(damaged(io::Error::other("its checksum is wrong")));
+        }
+    }
+    Ok(())
+}
+
+fn damaged(cause: impl std::error::Error) -> Fault {
+    Fault::unsupported(format!("The archive cannot be unpacked: {}", plain(&cause)))
+}
