@@ -1,18 +1,14 @@
-use std::io::{IsTerminal, Read};
-
 use serde_json::json;
 
+use super::secret_input::read_secret;
 use crate::cli::Invocation;
 use crate::client::config::clouds::{self, keys};
 use crate::client::identity::{Cloud, Given, Token};
-use crate::client::user::User;
-use crate::error::{Error, Reason, Result, plain};
+use crate::error::Result;
+use crate::model::duration;
 use crate::model::secret::Secret;
-use crate::model::{duration, text};
 use crate::output::PlainOutput;
 use crate::output::shell::{Assignment, Shell};
-
-const LONGEST_SECRET: u64 = 64 * 1024;
 
 /// Log in to the cloud and keep the token
 ///
@@ -114,18 +110,4 @@ fn handover(cx: &Invocation, cloud: &Cloud, token: &Token) -> Vec<Assignment> {
     let mut assignments: Vec<_> = env.iter().map(|(name, _)| name).filter(is_stale).map(Assignment::unset).collect();
     assignments.extend(ours);
     assignments
-}
-
-/// The first line of stdin. On a terminal it is not echoed.
-pub(super) fn read_secret(cx: &Invocation, what: &str) -> Result<Secret> {
-    if std::io::stdin().is_terminal() {
-        return cx.console.ask_secret(&format!("Enter the {what}: "));
-    }
-    let mut bytes = Vec::new();
-    let read = std::io::stdin().take(LONGEST_SECRET).read_to_end(&mut bytes);
-    read.map_err(|cause| Error::new(Reason::Io, format!("cannot read stdin: {}", plain(&cause))))?;
-    let text =
-        text::decode(&bytes).map_err(|cause| Error::invalid(format!("cannot use the {what} on stdin: {cause}")))?;
-    let line = text.lines().next().filter(|line| !line.is_empty());
-    line.map(Secret::new).ok_or_else(|| Error::invalid(format!("stdin holds no {what}")).hint("pipe it in as one line"))
 }

@@ -1,4 +1,4 @@
-use super::login::read_secret;
+use super::secret_input::read_secret;
 use crate::cli::Invocation;
 use crate::error::Result;
 use crate::model::secret::Secret;

@@ -17,6 +17,12 @@ pub(crate) struct Kind {
 }
 
 impl Kind {
+    pub(crate) const ASSIGNMENT: Self = Self { one: "role_assignment", many: "role_assignments" };
+    pub(crate) const ENDPOINT: Self = Self { one: "endpoint", many: "endpoints" };
+    pub(crate) const GROUP: Self = Self { one: "group", many: "groups" };
+    pub(crate) const REGION: Self = Self { one: "region", many: "regions" };
+    pub(crate) const ROLE: Self = Self { one: "role", many: "roles" };
+    pub(crate) const SERVICE: Self = Self { one: "service", many: "services" };
     pub(crate) const DOMAIN: Self = Self { one: "domain", many: "domains" };
     pub(crate) const PROJECT: Self = Self { one: "project", many: "projects" };
     pub(crate) const USER: Self = Self { one: "user", many: "users" };
@@ -28,7 +34,7 @@ impl Kind {
     }
 
     /// The one object of `found`, all of which answer to `name`.
-    pub(crate) fn only(self, mut found: Vec<Value>, name: &str) -> Result<Value> {
+    fn only(self, mut found: Vec<Value>, name: &str) -> Result<Value> {
         if found.len() > 1 {
             let ids: Vec<_> = found.iter().map(id_of).collect();
             let message = format!("More than one {} exists with the name '{name}'", self.one.replace('_', " "));
@@ -37,7 +43,8 @@ impl Kind {
         found.pop().ok_or_else(|| self.not_found(name))
     }
 
-    fn among(self, mut objects: Vec<Value>, name: &str, domain_id: Option<&str>) -> Result<Value> {
+    /// The object with this ID, else the only one with this name.
+    pub(crate) fn among(self, mut objects: Vec<Value>, name: &str, domain_id: Option<&str>) -> Result<Value> {
         if let Some(at) = objects.iter().position(|object| object["id"] == name) {
             return Ok(objects.swap_remove(at));
         }
@@ -86,6 +93,8 @@ impl Cloud {
         let get = async |id: &str| self.object(kind, &Call::identity(Method::GET, &[kind.many, id])).await;
         match get(name).await {
             Err(error) if passable(&error) => {}
+            // Keystone also answers for a domain's ID as a project's, and `default` is a likely name.
+            Ok(object) if domain_id.is_some_and(|id| object["domain_id"] != id) => {}
             outcome => return outcome,
         }
         if name.is_empty() {
@@ -98,6 +107,9 @@ impl Cloud {
                 // Whether case matters is up to Keystone's database, and some lists ignore the filter.
                 let same = |own: &str| own.to_lowercase() == name.to_lowercase();
                 found.retain(|object| object["name"].as_str().is_some_and(same));
+                if found.is_empty() && kind == Kind::SERVICE {
+                    found = self.list(kind, &Call::identity(Method::GET, &[kind.many]).query("type", name)).await?;
+                }
                 kind.only(found, name)
             }
             Err(error) if error.code == Some(403) => match self.find_own(kind, name, domain_id).await? {
@@ -113,11 +125,12 @@ impl Cloud {
     /// The ID of a project, user, domain or other object. `domain` is itself a name or an ID. Whoever may not look
     /// the object up can still use the names of their own projects, user and domains, and any ID.
     pub(crate) async fn find_id(&self, kind: Kind, name: &str, domain: Option<&str>) -> Result<String> {
-        let domain_id = match domain {
-            Some(domain) => Some(self.id_within(Kind::DOMAIN, domain, None).await?),
-            None => None,
-        };
-        self.id_within(kind, name, domain_id.as_deref()).await
+        self.id_within(kind, name, self.domain_id(domain).await?.as_deref()).await
+    }
+
+    pub(crate) async fn domain_id(&self, domain: Option<&str>) -> Result<Option<String>> {
+        let Some(domain) = domain else { return Ok(None) };
+        self.id_within(Kind::DOMAIN, domain, None).await.map(Some)
     }
 
     async fn id_within(&self, kind: Kind, name: &str, domain_id: Option<&str>) -> Result<String> {

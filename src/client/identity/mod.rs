@@ -16,4 +16,4 @@ pub(crate) use call::{Call, Service};
 pub(crate) use cloud::{Cloud, Logout};
 pub(crate) use lookup::{Kind, id_of};
 pub(crate) use scope::Scope;
-pub(crate) use token::Token;
+pub(crate) use token::{CatalogEntry, Token};

@@ -2,6 +2,7 @@
 
 use reqwest::{Body, Method, Response, StatusCode};
 use serde::de::DeserializeOwned;
+use serde_json::json;
 use url::Url;
 
 use super::auth::{AUTH_TOKEN, SUBJECT_TOKEN};
@@ -41,6 +42,20 @@ impl Cloud {
             // Keystone's own message may quote the token.
             Some(404) => Error::http(404, "Keystone does not know that token (HTTP 404)")
                 .hint("it has expired, is already revoked, or is another cloud's"),
+            _ => error,
+        })
+    }
+
+    /// Keystone checks the present password itself, so this call needs no token and is never sent twice.
+    pub(crate) async fn change_password(&self, present: &Secret, new: &Secret) -> Result<()> {
+        let user = match self.settings().get("user_id") {
+            Some(id) => id.to_owned(),
+            None => self.token().await?.details.user.id.clone(),
+        };
+        let body = json!({"user": {"original_password": present, "password": new}});
+        let response = self.auth.send(&Call::identity(Method::POST, &["users", &user, "password"]).json(&body)).await?;
+        checked(self.transport(), response).await.map(drop).map_err(|error| match error.code {
+            Some(401) => Error::http(401, "Keystone refused the present password (HTTP 401)").hint("check it"),
             _ => error,
         })
     }

@@ -43,7 +43,7 @@ impl Cell {
     }
 
     /// Numbers by size, anything else by its text, and missing values last.
-    pub(super) fn order(&self, other: &Self) -> Ordering {
+    pub(crate) fn order(&self, other: &Self) -> Ordering {
         let (left, right) = (&self.value, &other.value);
         let rank = |value: &Value| (value.is_null(), !value.is_number());
         rank(left).cmp(&rank(right)).then_with(|| match (left.as_f64(), right.as_f64()) {

@@ -48,7 +48,7 @@ impl Authenticator {
         })
     }
 
-    pub(super) async fn send(&self, call: &Call) -> Result<Response> {
+    pub(in crate::client::identity) async fn send(&self, call: &Call) -> Result<Response> {
         self.transport.send(call.request(&self.root)?).await
     }
 
