@@ -4,6 +4,7 @@ pub(crate) mod config;
 pub(crate) mod environment;
 pub(crate) mod http;
 pub(crate) mod identity;
+pub(crate) mod image;
 pub(crate) mod kube;
 mod session;
 pub(crate) mod user;

@@ -1,1 +1,3 @@
 //! What the commands and the dashboard both do. Nothing here prints.
+
+pub(crate) mod image;

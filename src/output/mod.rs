@@ -3,6 +3,7 @@
 mod console;
 pub(crate) mod noun;
 mod plain;
+pub(crate) mod progress;
 pub(crate) mod shell;
 mod tabs;
 

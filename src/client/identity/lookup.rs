@@ -34,7 +34,7 @@ impl Kind {
     }
 
     /// The one object of `found`, all of which answer to `name`.
-    fn only(self, mut found: Vec<Value>, name: &str) -> Result<Value> {
+    pub(crate) fn only(self, mut found: Vec<Value>, name: &str) -> Result<Value> {
         if found.len() > 1 {
             let ids: Vec<_> = found.iter().map(id_of).collect();
             let message = format!("More than one {} exists with the name '{name}'", self.one.replace('_', " "));
