@@ -13,6 +13,7 @@ mod model;
 mod ops;
 mod output;
 mod plane;
+mod scheduler;
 mod sys;
 
 pub use cli::run;

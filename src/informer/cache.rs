@@ -1,6 +1,7 @@
 //! The local copy, with its indexes.
 
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
+use std::ops::Bound;
 use std::sync::Arc;
 
 use parking_lot::RwLock;
@@ -75,6 +76,13 @@ impl<T: Watched> Cache<T> {
         debug_assert!(index.is_some(), "no indexer is called {name}");
         let keys = index.and_then(|index| contents.indexes[index].get(value));
         keys.into_iter().flatten().filter_map(|key| contents.objects.get(key).cloned()).collect()
+    }
+
+    /// The objects whose keys begin with `prefix`, in key order.
+    pub(crate) fn under(&self, prefix: &str) -> Vec<Arc<T>> {
+        let contents = self.contents.read();
+        let from = contents.objects.range::<str, _>((Bound::Included(prefix), Bound::Unbounded));
+        from.take_while(|(key, _)| key.starts_with(prefix)).map(|(_, object)| object.clone()).collect()
     }
 
     pub(super) fn put(&self, new: Arc<T>, deltas: &mut Vec<Delta<T>>) {

@@ -1,11 +1,15 @@
 //! The local plane: Keystone, Glance and a single-node Kubernetes over one store and one clock.
 
+mod apiserver;
 mod clock;
 pub(crate) mod control;
+mod controllers;
 mod identity;
 mod image;
 pub(crate) mod journal;
+mod kubernetes;
 mod listener;
+mod node;
 mod pki;
 mod ports;
 mod store;
@@ -15,6 +19,7 @@ use std::path::{Path, PathBuf};
 use tokio::task::JoinSet;
 
 pub(crate) use image::ImageOptions;
+pub(crate) use node::RUNTIME;
 pub(crate) use pki::Pki;
 pub(crate) use ports::Endpoints;
 
@@ -29,8 +34,6 @@ pub(crate) const ADMIN_USER: &str = "admin";
 pub(crate) const ADMIN_PROJECT: &str = "admin";
 pub(crate) const DEFAULT_DOMAIN: &str = "Default";
 pub(crate) const REGION: &str = "RegionOne";
-
-pub(crate) const RUNTIME: &str = "sim";
 
 const PASSWORD_BYTES: usize = 24;
 
@@ -78,13 +81,11 @@ impl Plane {
         let images = image::open(ground.clone(), identity.clone(), options.image).await?;
 
         let mut tasks = JoinSet::new();
+        let cluster = kubernetes::start(&ground, identity.clone(), &pki, &mut tasks).await?;
+        let cluster = cluster.merge(control::router(ground.clock.clone()));
         tasks.spawn(listener::serve(listeners.identity, None, identity.router()));
         tasks.spawn(listener::serve(listeners.image, None, images));
-        tasks.spawn(listener::serve(
-            listeners.kubernetes,
-            Some(pki.server_config()?),
-            control::router(ground.clock.clone()),
-        ));
+        tasks.spawn(listener::serve(listeners.kubernetes, Some(pki.server_config()?), cluster));
         Ok(Self { endpoints: ground.endpoints, pki, admin_password, store: ground.store, tasks })
     }
 

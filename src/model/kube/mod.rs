@@ -1,8 +1,12 @@
 //! Kubernetes objects, and the rules that the client and the plane share.
 
+pub(crate) mod edit;
 pub(crate) mod manifest;
 pub(crate) mod names;
+pub(crate) mod pod;
+pub(crate) mod protobuf;
 pub(crate) mod quantity;
 pub(crate) mod schema;
 pub(crate) mod selector;
+pub(crate) mod share;
 pub(crate) mod strategic;

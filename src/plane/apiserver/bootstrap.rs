@@ -1,0 +1,27 @@
+//! The objects that every cluster starts with.
+
+use std::sync::Arc;
+
+use futures_util::future::try_join_all;
+use k8s_openapi::api::core::v1::{Namespace, Service};
+use serde_json::json;
+
+use super::ApiResult;
+use super::registry::{API_SERVICE_ADDRESS, Api, Registry};
+
+const NAMESPACES: [&str; 4] = ["default", "kube-node-lease", "kube-public", "kube-system"];
+
+/// Makes whichever are missing.
+pub(crate) async fn ensure(registry: &Arc<Registry>, port: Option<u16>) -> ApiResult<()> {
+    let (namespaces, services) = (Api::<Namespace>::new(registry), Api::<Service>::new(registry));
+    let missing = NAMESPACES.into_iter().filter(|name| !namespaces.exists("", name));
+    try_join_all(missing.map(|name| namespaces.create("", json!({"metadata": {"name": name}})))).await?;
+    if !services.exists("default", "kubernetes") {
+        let service = json!({
+            "metadata": {"name": "kubernetes", "labels": {"component": "apiserver", "provider": "kubernetes"}},
+            "spec": {"clusterIP": API_SERVICE_ADDRESS, "ports": [{"name": "https", "port": 443, "targetPort": port}]},
+        });
+        services.create("default", service).await?;
+    }
+    Ok(())
+}

@@ -1,0 +1,81 @@
+//! Finds the handler for a verb on a resource.
+
+mod body;
+mod delete;
+mod log;
+mod patch;
+mod read;
+mod scale;
+mod selection;
+mod view;
+mod watch;
+mod write;
+
+use std::sync::Arc;
+
+use axum::body::Body;
+use axum::response::Response;
+use http::HeaderMap;
+use http::request::Parts;
+
+pub(crate) use log::{LogOptions, PodLogs};
+pub(super) use patch::PATCH_TYPES;
+
+use super::discovery::SUBRESOURCES;
+use super::filters::{Query, Resource, Verb};
+use super::registry::{Kind, Part, Registry, Subresource, Target};
+use super::{ApiError, ApiResult, ApiServer};
+
+/// A request whose kind has been found.
+struct Call<'a> {
+    registry: &'a Arc<Registry>,
+    kind: &'a Arc<Kind>,
+    namespace: &'a str,
+    name: &'a str,
+    query: &'a Query,
+    headers: &'a HeaderMap,
+}
+
+impl Call<'_> {
+    fn target(&self) -> Target<'_> {
+        Target { kind: self.kind, namespace: self.namespace, name: self.name }
+    }
+}
+
+pub(super) async fn serve(server: &ApiServer, resource: &Resource, head: &Parts, body: Body) -> ApiResult<Response> {
+    use Subresource::{Binding, Finalize, Log, Scale, Status};
+
+    let Resource { verb, namespace, name, query, .. } = resource;
+    let kind = server.registry.kinds().iter().find(|kind| {
+        let in_scope = if kind.namespaced { !namespace.is_empty() || name.is_empty() } else { namespace.is_empty() };
+        in_scope && kind.plural == resource.plural && kind.group == resource.group && kind.version == resource.version
+    });
+    let kind = kind.ok_or_else(ApiError::no_such_route)?;
+    let subresource = match resource.subresource.as_str() {
+        "" => None,
+        wanted => {
+            let route = SUBRESOURCES.iter().find(|route| route.name == wanted && kind.has(route.subresource));
+            Some(route.ok_or_else(ApiError::no_such_route)?.subresource)
+        }
+    };
+    let call = &Call { registry: &server.registry, kind, namespace, name, query, headers: &head.headers };
+    let (named, across_namespaces) = (!name.is_empty(), kind.namespaced && namespace.is_empty());
+
+    match (verb, subresource) {
+        (Verb::List, _) => read::list(call),
+        (Verb::Watch, _) => watch::serve(call),
+        (Verb::Get, None | Some(Status)) => read::get(call),
+        (Verb::Get, Some(Scale)) => scale::get(call),
+        (Verb::Get, Some(Log)) => log::serve(call, &*server.logs),
+        _ if across_namespaces => Err(ApiError::no_such_method()),
+        (Verb::Create, None) if !named => write::create(call, body).await,
+        (Verb::Create, Some(Binding)) => write::bind(call, body).await,
+        (Verb::Update | Verb::Patch, None) if named => write::update(call, *verb, Part::Main, body).await,
+        (Verb::Update | Verb::Patch, Some(Status)) => write::update(call, *verb, Part::Status, body).await,
+        (Verb::Update | Verb::Patch, Some(Scale)) => scale::update(call, *verb, body).await,
+        (Verb::Update, Some(Finalize)) => write::update(call, *verb, Part::Finalize, body).await,
+        (Verb::Delete, None) => delete::one(call, body).await,
+        (Verb::DeleteCollection, _) if kind.deletes_collections => delete::collection(call, body).await,
+        _ => Err(ApiError::no_such_method()),
+    }
+}

@@ -1,0 +1,72 @@
+//! What a PUT or a PATCH does to the current object.
+
+use axum::body::Body;
+use serde_json::Value;
+
+use super::{Call, body};
+use crate::model::kube::schema::Type;
+use crate::model::kube::strategic;
+use crate::plane::apiserver::filters::Verb;
+use crate::plane::apiserver::status::Why;
+use crate::plane::apiserver::{ApiError, ApiResult};
+
+const JSON_PATCH: &str = "application/json-patch+json";
+const MERGE_PATCH: &str = "application/merge-patch+json";
+const STRATEGIC_PATCH: &str = "application/strategic-merge-patch+json";
+const APPLY_PATCH: &str = "application/apply-patch+yaml";
+pub(crate) const PATCH_TYPES: [&str; 3] = [JSON_PATCH, MERGE_PATCH, STRATEGIC_PATCH];
+
+/// `copy` operations can double an object each time.
+const MOST_COPIES: usize = 6;
+
+pub(super) enum Patch {
+    Replace(Value),
+    Json(json_patch::Patch),
+    Merge(Value),
+    Strategic(Value),
+}
+
+impl Patch {
+    pub(super) async fn read(call: &Call<'_>, verb: Verb, body: Body) -> ApiResult<Self> {
+        let bytes = body::bytes(body).await?;
+        if verb == Verb::Update {
+            return body::object(call.headers, &bytes).map(Self::Replace);
+        }
+        let object = || serde_json::from_slice(&bytes).map(Value::Object);
+        let parsed = match body::media_type(call.headers) {
+            JSON_PATCH => serde_json::from_slice(&bytes).map(Self::Json),
+            MERGE_PATCH => object().map(Self::Merge),
+            STRATEGIC_PATCH => object().map(Self::Strategic),
+            APPLY_PATCH => {
+                let message = "the local plane does not support server-side apply; apply client-side";
+                return Err(ApiError::new(Why::UnsupportedMediaType, message));
+            }
+            _ => return Err(body::unsupported(&PATCH_TYPES)),
+        };
+        parsed.map_err(|cause| ApiError::bad_request(format_args!("error decoding patch: {cause}")))
+    }
+
+    pub(super) fn apply(&self, object: &mut Value, of: &Type) -> ApiResult<()> {
+        match self {
+            Self::Replace(new) => object.clone_from(new),
+            Self::Merge(patch) => json_patch::merge(object, patch),
+            Self::Strategic(patch) => strategic::apply(object, patch, of).map_err(ApiError::bad_request)?,
+            Self::Json(operations) => {
+                if operations
+                    .iter()
+                    .filter(|operation| matches!(operation, json_patch::PatchOperation::Copy(_)))
+                    .count()
+                    > MOST_COPIES
+                {
+                    return Err(ApiError::new(
+                        Why::RequestEntityTooLarge,
+                        format_args!("a patch may copy at most {MOST_COPIES} times"),
+                    ));
+                }
+                json_patch::patch(object, operations)
+                    .map_err(|cause| ApiError::new(Why::Invalid, format_args!("cannot apply the patch: {cause}")))?;
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,75 @@
+//! Get and list.
+
+use axum::response::Response;
+use base64::Engine;
+use base64::engine::general_purpose::URL_SAFE_NO_PAD;
+use serde::{Deserialize, Serialize};
+use serde_json::json;
+
+use super::Call;
+use super::selection::Selection;
+use super::view::View;
+use crate::model::kube::edit::Edit;
+use crate::plane::apiserver::status::Why;
+use crate::plane::apiserver::{ApiError, ApiResult, reply};
+
+pub(super) fn get(call: &Call<'_>) -> ApiResult<Response> {
+    requested_revision(call)?;
+    let (entry, mut out) = (call.registry.get(call.target())?, Vec::new());
+    View::of(call)?.one(&entry, &entry.bytes, entry.revision, &mut out)?;
+    Ok(reply::json_bytes(out))
+}
+
+/// Where a paged list goes on: every page is read from the same revision.
+#[derive(Serialize, Deserialize)]
+struct Cursor {
+    revision: u64,
+    after: String,
+}
+
+pub(super) fn list(call: &Call<'_>) -> ApiResult<Response> {
+    let (selection, mut view, query) = (Selection::of(call)?, View::of(call)?, call.query);
+    let cursor = query.get("continue").map(|text| {
+        let cursor = URL_SAFE_NO_PAD.decode(text).ok().and_then(|json| serde_json::from_slice::<Cursor>(&json).ok());
+        cursor.ok_or_else(|| ApiError::bad_request("invalid continue token: continue key is not valid"))
+    });
+    let (cursor, requested) = (cursor.transpose()?, requested_revision(call)?);
+    let exact = requested.filter(|_| query.get("resourceVersionMatch") == Some("Exact"));
+    let revision = cursor.as_ref().map(|cursor| cursor.revision).or(exact);
+    let (entries, revision) = call.registry.store.list_at(&call.kind.prefix(call.namespace), revision)?;
+
+    let start = cursor.map_or(0, |cursor| entries.partition_point(|entry| *entry.key <= *cursor.after));
+    let limit = query.parsed::<i64>("limit")?.and_then(|limit| usize::try_from(limit).ok()).filter(|limit| *limit > 0);
+    let (mut page, mut rest) = (Vec::new(), entries[start..].iter());
+    while limit != Some(page.len())
+        && let Some(entry) = rest.next()
+    {
+        if selection.matches(entry)? {
+            page.push(entry.clone());
+        }
+    }
+
+    let mut metadata = json!({"resourceVersion": revision.to_string()});
+    if let (Some(last), remaining @ 1..) = (page.last(), rest.len()) {
+        metadata.set(
+            "continue",
+            URL_SAFE_NO_PAD.encode(serde_json::to_vec(&Cursor { revision, after: last.key.to_string() })?),
+        );
+        metadata.set("remainingItemCount", selection.is_everything().then_some(remaining));
+    }
+    Ok(reply::json_bytes(view.list(&page, &metadata)?))
+}
+
+/// The `resourceVersion` parameter, unless it says that any will do. One from the future is refused.
+pub(super) fn requested_revision(call: &Call<'_>) -> ApiResult<Option<u64>> {
+    let current = call.registry.store.revision();
+    match call.query.parsed("resourceVersion")? {
+        None | Some(0) => Ok(None),
+        Some(wanted) if wanted <= current => Ok(Some(wanted)),
+        Some(wanted) => {
+            let cause = json!({"reason": "ResourceVersionTooLarge", "message": "Too large resource version"});
+            let message = format!("Timeout: Too large resource version: {wanted}, current: {current}");
+            Err(ApiError::new(Why::Timeout, message).with_details(json!({"causes": [cause], "retryAfterSeconds": 1})))
+        }
+    }
+}

@@ -1,0 +1,64 @@
+//! Making an object.
+
+use serde_json::Value;
+
+use super::{Kind, Part, Registry, Write, Written, accept, generate_name, metadata, put, validate};
+use crate::model::kube::edit::{self, Edit};
+use crate::plane::apiserver::status::Why;
+use crate::plane::apiserver::{ApiError, ApiResult, admission};
+use crate::plane::store::{Reader, Transaction};
+
+/// Generated names rarely collide, and never this often.
+const NAME_ATTEMPTS: usize = 8;
+
+impl Registry {
+    pub(crate) async fn create(
+        &self,
+        kind: &Kind,
+        namespace: &str,
+        mut object: Value,
+        write: &mut Write,
+    ) -> ApiResult<Written> {
+        accept(kind, namespace, &mut object, write)?;
+        let metadata = &mut object["metadata"];
+        if metadata.get("resourceVersion").is_some() {
+            return Err(ApiError::new(
+                Why::InternalError,
+                "resourceVersion should not be set on objects to be created",
+            ));
+        }
+        metadata::OWNED.iter().for_each(|field| metadata.set(field, Value::Null));
+        metadata.set("uid", uuid::Uuid::new_v4().to_string());
+        metadata.set("creationTimestamp", edit::time(self.clock.now()));
+        metadata.set("generation", kind.counts_generations.then_some(1));
+        let prefix = metadata
+            .get("generateName")
+            .filter(|_| metadata.get("name").is_none())
+            .and_then(Value::as_str)
+            .map(str::to_owned);
+        metadata.default_to("name", prefix.as_deref().map(generate_name));
+
+        admission::admit_new(self, kind, &mut object)?;
+        kind.strategy.on_create(&mut object)?;
+        validate(kind, &object, None, Part::Main)?;
+        write.warnings.extend(kind.strategy.warnings(&object));
+
+        let work = |transaction: &mut Transaction<'_>| {
+            // Again, and now for certain: nothing may slip into a namespace that is being emptied.
+            admission::namespace::require_active(self, transaction, kind, &object)?;
+            for _ in 0..NAME_ATTEMPTS {
+                let key = kind.key(namespace, object["metadata"].text("name"));
+                match (transaction.get(&key), &prefix) {
+                    (None, _) => return put(transaction, kind, &key, &mut object, write.dry_run),
+                    (Some(_), None) => break,
+                    (Some(_), Some(prefix)) => {
+                        object["metadata"].set("name", generate_name(prefix));
+                        kind.strategy.defaults(&mut object);
+                    }
+                }
+            }
+            Err(ApiError::already_exists(kind, object["metadata"].text("name")))
+        };
+        self.store.transact(work).await
+    }
+}

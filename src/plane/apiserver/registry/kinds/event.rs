@@ -1,0 +1,94 @@
+use jiff::Timestamp;
+use k8s_openapi::api::core::v1::Event;
+use k8s_openapi::apimachinery::pkg::apis::meta::v1::Time;
+use serde_json::{Value, json};
+
+use super::row;
+use crate::model::kube::edit::Edit;
+use crate::model::kube::names;
+use crate::plane::apiserver::ApiResult;
+use crate::plane::apiserver::registry::kind::{Column, Kind, Selectable, Strategy, column, selectable, since, wide};
+use crate::plane::apiserver::registry::{Path, Problems, stored};
+use crate::plane::store::Entry;
+
+const COLUMNS: &[Column] = &[
+    column("Last Seen"),
+    column("Type"),
+    column("Reason"),
+    column("Object"),
+    wide("Subobject"),
+    wide("Source"),
+    column("Message"),
+    wide("First Seen"),
+    wide("Count"),
+    wide("Name"),
+];
+const SELECTABLE: &[Selectable] = &[
+    selectable("involvedObject.kind"),
+    selectable("involvedObject.namespace"),
+    selectable("involvedObject.name"),
+    selectable("involvedObject.uid"),
+    selectable("involvedObject.apiVersion"),
+    selectable("involvedObject.resourceVersion"),
+    selectable("involvedObject.fieldPath"),
+    selectable("reason"),
+    selectable("reportingComponent"),
+    selectable("type"),
+    Selectable { path: "source.component", ..selectable("source") },
+];
+
+pub(super) fn kind() -> Kind {
+    Kind {
+        short_names: &["ev"],
+        selectable: SELECTABLE,
+        columns: COLUMNS,
+        name_check: names::path_segment,
+        ..Kind::built_in::<Event>(Events)
+    }
+}
+
+struct Events;
+
+impl Strategy for Events {
+    fn defaults(&self, event: &mut Value) {
+        event.default_to("involvedObject", json!({}));
+        event.default_to("source", json!({}));
+    }
+
+    fn validate(&self, new: &Value, _: Option<&Value>, problems: &mut Problems) -> ApiResult<()> {
+        let subject = new["involvedObject"].text("namespace");
+        if new["metadata"].text("namespace") != if subject.is_empty() { "default" } else { subject } {
+            problems.invalid(Path::Root("involvedObject.namespace"), subject, "does not match event.namespace");
+        }
+        Ok(())
+    }
+
+    fn cells(&self, entry: &Entry, now: Timestamp) -> ApiResult<Vec<Value>> {
+        let event = stored::typed::<Event>(entry)?;
+        let text = |field: &Option<String>| field.clone().unwrap_or_default();
+        let first = event.first_timestamp.clone().or(event.event_time.as_ref().map(|time| Time(time.0)));
+        let (last, count) = match &event.series {
+            Some(series) => (series.last_observed_time.as_ref().map(|time| Time(time.0)), series.count),
+            None => (event.last_timestamp.clone().or(first.clone()), event.count),
+        };
+        let subject = &event.involved_object;
+        let object = [subject.kind.as_ref().map(|kind| kind.to_lowercase()), subject.name.clone()];
+        let source = event.source.clone().unwrap_or_default();
+        let reporter =
+            [source.component.or(event.reporting_component.clone()), source.host.or(event.reporting_instance.clone())];
+        let join =
+            |parts: [Option<String>; 2], separator| parts.into_iter().flatten().collect::<Vec<_>>().join(separator);
+        Ok(row![
+            since(last.as_ref(), now),
+            text(&event.type_),
+            text(&event.reason),
+            join(object, "/"),
+            text(&subject.field_path),
+            join(reporter, ", "),
+            text(&event.message).trim(),
+            since(first.as_ref(), now),
+            count.unwrap_or(1),
+            event.metadata.name,
+        ])
+    }
+}

@@ -1,0 +1,56 @@
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD;
+use jiff::Timestamp;
+use k8s_openapi::api::core::v1::Secret;
+use serde_json::Value;
+
+use super::config_data::{self, Files};
+use super::row;
+use crate::model::kube::edit::Edit;
+use crate::plane::apiserver::ApiResult;
+use crate::plane::apiserver::registry::kind::{Column, Kind, Selectable, Strategy, age, column, selectable};
+use crate::plane::apiserver::registry::{Path, Problems, stored};
+use crate::plane::store::Entry;
+
+const COLUMNS: &[Column] = &[column("Name"), column("Type"), column("Data"), column("Age")];
+const SELECTABLE: &[Selectable] = &[selectable("type")];
+const REQUIRED_KEYS: [(&str, &[&str]); 4] = [
+    ("kubernetes.io/tls", &["tls.crt", "tls.key"]),
+    ("kubernetes.io/dockerconfigjson", &[".dockerconfigjson"]),
+    ("kubernetes.io/dockercfg", &[".dockercfg"]),
+    ("kubernetes.io/ssh-auth", &["ssh-privatekey"]),
+];
+
+pub(super) fn kind() -> Kind {
+    Kind { columns: COLUMNS, selectable: SELECTABLE, ..Kind::built_in::<Secret>(Secrets) }
+}
+
+struct Secrets;
+
+impl Strategy for Secrets {
+    fn defaults(&self, secret: &mut Value) {
+        secret.default_to("type", "Opaque");
+        for (key, text) in secret.get("stringData").and_then(Value::as_object).cloned().unwrap_or_default() {
+            secret["data"].set(&key, text.as_str().map(|text| STANDARD.encode(text)));
+        }
+        secret.set("stringData", Value::Null);
+    }
+
+    fn validate(&self, new: &Value, old: Option<&Value>, problems: &mut Problems) -> ApiResult<()> {
+        if let Some(old) = old {
+            problems.immutable(Path::Root("type"), &new["type"], &old["type"]);
+        }
+        let data = Path::Root("data");
+        config_data::validate(new, old, &[Files { field: "data", encoded: true }], data, problems);
+        let required = REQUIRED_KEYS.iter().filter(|(name, _)| new["type"] == *name).flat_map(|(_, keys)| *keys);
+        for key in required.filter(|key| new["data"].get(key).is_none()) {
+            problems.required(data.key(key), "");
+        }
+        Ok(())
+    }
+
+    fn cells(&self, entry: &Entry, now: Timestamp) -> ApiResult<Vec<Value>> {
+        let secret = stored::typed::<Secret>(entry)?;
+        Ok(row![secret.metadata.name, secret.type_, secret.data.iter().flatten().count(), age(&secret.metadata, now)])
+    }
+}

@@ -1,0 +1,24 @@
+use jiff::Timestamp;
+use k8s_openapi::api::core::v1::ServiceAccount;
+use serde_json::Value;
+
+use super::row;
+use crate::plane::apiserver::ApiResult;
+use crate::plane::apiserver::registry::kind::{Column, Kind, Strategy, age, column};
+use crate::plane::apiserver::registry::stored;
+use crate::plane::store::Entry;
+
+const COLUMNS: &[Column] = &[column("Name"), column("Secrets"), column("Age")];
+
+pub(super) fn kind() -> Kind {
+    Kind { short_names: &["sa"], columns: COLUMNS, returns_deleted: true, ..Kind::built_in::<ServiceAccount>(Accounts) }
+}
+
+struct Accounts;
+
+impl Strategy for Accounts {
+    fn cells(&self, entry: &Entry, now: Timestamp) -> ApiResult<Vec<Value>> {
+        let account = stored::typed::<ServiceAccount>(entry)?;
+        Ok(row![account.metadata.name, account.secrets.iter().flatten().count(), age(&account.metadata, now)])
+    }
+}

@@ -1,0 +1,244 @@
+//! The one write path. HTTP handlers, controllers, the scheduler and the kubelet all change objects through it.
+
+mod api;
+mod create;
+mod delete;
+mod kind;
+mod kinds;
+mod metadata;
+mod problems;
+mod source;
+pub(crate) mod stored;
+mod update;
+
+use std::sync::Arc;
+
+use bytes::Bytes;
+use serde_json::Value;
+
+pub(crate) use api::Api;
+pub(crate) use delete::{FOREGROUND, ORPHAN};
+pub(crate) use kind::{Column, KEY_ROOT, Kind, Subresource};
+pub(crate) use kinds::service::API_SERVICE_ADDRESS;
+pub(crate) use metadata::{generate_name, spell};
+pub(crate) use problems::{Path, Problems};
+pub(crate) use source::StoreSource;
+pub(crate) use stored::Facets;
+pub(crate) use update::Part;
+
+use super::{ApiError, ApiResult};
+use crate::model::kube::edit::Edit;
+use crate::model::kube::schema::{self, Fault};
+use crate::plane::clock::Clock;
+use crate::plane::store::{Entry, Reader, Store, Transaction};
+
+pub(crate) struct Registry {
+    pub(crate) store: Store,
+    pub(crate) clock: Clock,
+    kinds: Vec<Arc<Kind>>,
+}
+
+/// One object. A cluster-scoped one has the namespace `""`.
+#[derive(Clone, Copy)]
+pub(crate) struct Target<'a> {
+    pub(crate) kind: &'a Kind,
+    pub(crate) namespace: &'a str,
+    pub(crate) name: &'a str,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(crate) enum UnknownFields {
+    Ignore,
+    Warn,
+    /// Also for the plane's own writes, where an unknown field is a bug.
+    #[default]
+    Refuse,
+}
+
+/// How to make a write, and the warnings that it leaves for the client.
+#[derive(Default)]
+pub(crate) struct Write {
+    pub(crate) dry_run: bool,
+    pub(crate) unknown_fields: UnknownFields,
+    pub(crate) warnings: Vec<String>,
+}
+
+/// An object after a write.
+pub(crate) struct Written {
+    pub(crate) bytes: Bytes,
+    /// The store holds the write, if it made one, from this revision on.
+    pub(crate) revision: u64,
+}
+
+impl Registry {
+    pub(crate) fn new(store: Store, clock: Clock) -> Self {
+        Self { store, clock, kinds: kinds::built_in().into_iter().map(Arc::new).collect() }
+    }
+
+    pub(crate) fn kinds(&self) -> &[Arc<Kind>] {
+        &self.kinds
+    }
+
+    pub(crate) fn kind_named(&self, api_version: &str, name: &str) -> Option<&Arc<Kind>> {
+        self.kinds.iter().find(|kind| kind.api_version == api_version && kind.name == name)
+    }
+
+    pub(crate) fn built_in<T: k8s_openapi::Resource>(&self) -> &Arc<Kind> {
+        self.kind_named(T::API_VERSION, T::KIND).expect("the plane's own code uses only kinds that it serves")
+    }
+
+    pub(crate) fn get(&self, target: Target<'_>) -> ApiResult<Arc<Entry>> {
+        self.store.get(&target.key()).ok_or_else(|| ApiError::not_found(target.kind, target.name))
+    }
+
+    /// Replaces `seen` with `object`, or removes it. `None` says that another write came first.
+    async fn swap(
+        &self,
+        kind: &Kind,
+        seen: &Entry,
+        mut object: Value,
+        outcome: Outcome,
+        dry_run: bool,
+    ) -> ApiResult<Option<Written>> {
+        let work = |transaction: &mut Transaction<'_>| {
+            if transaction.get(&seen.key).is_none_or(|now| now.revision != seen.revision) {
+                return Ok(None);
+            }
+            if outcome == Outcome::Keep {
+                return put(transaction, kind, &seen.key, &mut object, dry_run).map(Some);
+            }
+            let revision = if dry_run { seen.revision } else { transaction.next_revision() };
+            if !dry_run {
+                transaction.delete(&seen.key);
+            }
+            object["metadata"].set("resourceVersion", revision.to_string());
+            Ok(Some(Written { bytes: stored::encode(&object, kind)?.into(), revision }))
+        };
+        self.store.transact(work).await
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Outcome {
+    Keep,
+    Remove,
+}
+
+impl Outcome {
+    /// An object that is marked for deletion goes once nothing holds it.
+    fn of(kind: &Kind, object: &Value) -> Self {
+        let metadata = &object["metadata"];
+        let due = metadata.get("deletionTimestamp").is_some()
+            && metadata["deletionGracePeriodSeconds"].as_i64().unwrap_or(0) == 0;
+        if due && metadata.items("finalizers").is_empty() && !kind.strategy.holds_deletion(object) {
+            Self::Remove
+        } else {
+            Self::Keep
+        }
+    }
+}
+
+impl Target<'_> {
+    fn key(&self) -> String {
+        self.kind.key(self.namespace, self.name)
+    }
+}
+
+impl Written {
+    /// A text field of the object's metadata.
+    pub(crate) fn metadata(&self, field: &str) -> ApiResult<String> {
+        Ok(serde_json::from_slice::<Value>(&self.bytes)?["metadata"].text(field).to_owned())
+    }
+}
+
+impl From<&Entry> for Written {
+    fn from(entry: &Entry) -> Self {
+        Self { bytes: entry.bytes.clone(), revision: entry.revision }
+    }
+}
+
+fn put(
+    transaction: &mut Transaction<'_>,
+    kind: &Kind,
+    key: &str,
+    object: &mut Value,
+    dry_run: bool,
+) -> ApiResult<Written> {
+    kind.strategy.allocate(kind, object, transaction)?;
+    if dry_run {
+        return Ok(Written { bytes: stored::encode(object, kind)?.into(), revision: 0 });
+    }
+    object["metadata"].set("resourceVersion", transaction.next_revision().to_string());
+    let entry = transaction.put(key, stored::encode(object, kind)?);
+    // From the JSON in hand, so that nobody has to parse the bytes for them.
+    entry.view(|_| Facets::read(object, kind))?;
+    Ok(Written::from(&*entry))
+}
+
+/// Makes what a client sent into an object of `kind` in `namespace`, with its defaults.
+fn accept(kind: &Kind, namespace: &str, object: &mut Value, write: &mut Write) -> ApiResult<()> {
+    let unfit = |sent: &str, cause: &str| {
+        ApiError::bad_request(format_args!(
+            "{sent} in version {:?} cannot be handled as a {}: {cause}",
+            kind.version, kind.name
+        ))
+    };
+    for (marker, ours) in [("kind", &kind.name), ("apiVersion", &kind.api_version)] {
+        if object.get(marker).is_some_and(|sent| sent != ours && sent != "" && !sent.is_null()) {
+            return Err(unfit(object.text("kind"), &format!("its {marker} must be {ours}")));
+        }
+        object.set(marker, ours.as_str());
+    }
+    let findings = schema::conform(object, kind.schema);
+    if let Some(mismatch) = findings.iter().find(|finding| matches!(finding.fault, Fault::Mismatch { .. })) {
+        return Err(unfit(&kind.name, &mismatch.to_string()));
+    }
+    let unknown: Vec<_> = findings.iter().map(ToString::to_string).collect();
+    match write.unknown_fields {
+        UnknownFields::Refuse if !unknown.is_empty() => {
+            return Err(unfit(&kind.name, &format!("strict decoding error: {}", unknown.join(", "))));
+        }
+        UnknownFields::Warn => write.warnings = unknown,
+        _ => {}
+    }
+
+    object.default_to("metadata", serde_json::Map::new());
+    let metadata = &mut object["metadata"];
+    if kind.namespaced && !["", namespace].contains(&metadata.text("namespace")) {
+        return Err(ApiError::bad_request(
+            "the namespace of the provided object does not match the namespace sent on the request",
+        ));
+    }
+    metadata.set("namespace", kind.namespaced.then_some(namespace));
+    metadata.set("selfLink", Value::Null);
+    // Ownership of fields is not tracked, so a copy of it would only go stale.
+    metadata.set("managedFields", Value::Null);
+    kind.strategy.defaults(object);
+    Ok(())
+}
+
+/// The kind's own rules are for what clients write; a subresource's write leaves that part alone.
+fn validate(kind: &Kind, new: &Value, old: Option<&Value>, part: Part) -> ApiResult<()> {
+    let mut problems = Problems::default();
+    metadata::validate(kind, &new["metadata"], old.map(|old| &old["metadata"]), &mut problems)?;
+    if part == Part::Main {
+        kind.strategy.validate(new, old, &mut problems)?;
+    }
+    if problems.is_empty() {
+        return Ok(());
+    }
+    Err(ApiError::invalid(&kind.group, &kind.name, new["metadata"].text("name"), &problems))
+}
+
+/// A write may demand that the object still has this `uid` or `resourceVersion`.
+fn check_precondition(target: Target<'_>, current: &Value, field: &str, wanted: Option<&str>) -> ApiResult<()> {
+    let found = current["metadata"].text(field);
+    match wanted {
+        Some(wanted) if wanted != found => {
+            let cause =
+                format_args!("Precondition failed: {field} in precondition: {wanted}, {field} in object meta: {found}");
+            Err(ApiError::conflict(target.kind, target.name, cause))
+        }
+        _ => Ok(()),
+    }
+}

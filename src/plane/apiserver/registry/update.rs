@@ -1,0 +1,123 @@
+//! Changing an object.
+
+use serde_json::Value;
+
+use super::{
+    Outcome, Registry, Subresource, Target, Write, Written, accept, check_precondition, metadata, stored, validate,
+};
+use crate::model::kube::edit::{self, Edit};
+use crate::plane::apiserver::{ApiError, ApiResult};
+
+/// Which part of an object a write may change.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Part {
+    /// Everything but the status.
+    Main,
+    /// Everything but the spec.
+    Status,
+    /// A namespace's `spec.finalizers`.
+    Finalize,
+    /// A pod's node.
+    Binding,
+}
+
+pub(crate) type Change<'a> = &'a mut (dyn FnMut(&mut Value) -> ApiResult<()> + Send);
+
+impl Registry {
+    /// Applies `change` to the current object, again if another write comes between. A `resourceVersion` or `uid`
+    /// that it leaves different from the current one is a conflict.
+    pub(crate) async fn update(
+        &self,
+        target: Target<'_>,
+        part: Part,
+        write: &mut Write,
+        change: Change<'_>,
+    ) -> ApiResult<Written> {
+        let kind = target.kind;
+        loop {
+            let seen = self.get(target)?;
+            let old = stored::json(&seen)?;
+            let mut new = old.clone();
+            change(&mut new)?;
+            accept(kind, target.namespace, &mut new, write)?;
+            check_identity(target, &new, &old)?;
+            confine(target, part, &mut new, &old);
+            validate(kind, &new, Some(&old), part)?;
+            if new == old {
+                return Ok(Written::from(&*seen));
+            }
+            if part == Part::Main && new["spec"] != old["spec"] {
+                write.warnings.extend(kind.strategy.warnings(&new));
+            }
+            let outcome = Outcome::of(kind, &new);
+            if let Some(written) = self.swap(kind, &seen, new, outcome, write.dry_run).await? {
+                return Ok(written);
+            }
+        }
+    }
+
+    /// Gives a pod its node. `uid` makes sure that it is still the pod that was scheduled.
+    pub(crate) async fn bind(
+        &self,
+        pod: Target<'_>,
+        uid: Option<&str>,
+        node: &str,
+        write: &mut Write,
+    ) -> ApiResult<Written> {
+        let mut assign = |object: &mut Value| {
+            check_precondition(pod, object, "uid", uid)?;
+            let refusal = match object["spec"].text("nodeName") {
+                _ if object["metadata"].get("deletionTimestamp").is_some() => "is being deleted".to_owned(),
+                _ if !object["spec"].items("schedulingGates").is_empty() => "has scheduling gates".to_owned(),
+                "" => {
+                    object["spec"].set("nodeName", node);
+                    let scheduled = serde_json::json!({"type": "PodScheduled", "status": "True"});
+                    edit::set_condition(&mut object["status"], scheduled, self.clock.now());
+                    return Ok(());
+                }
+                taken => format!("is already assigned to node {taken:?}"),
+            };
+            Err(ApiError::conflict(pod.kind, pod.name, format_args!("pod {} {refusal}", pod.name)))
+        };
+        self.update(pod, Part::Binding, write, &mut assign).await
+    }
+}
+
+fn check_identity(target: Target<'_>, new: &Value, old: &Value) -> ApiResult<()> {
+    let metadata = &new["metadata"];
+    if metadata.text("name") != target.name {
+        let (sent, name) = (metadata.text("name"), target.name);
+        return Err(ApiError::bad_request(format_args!(
+            "the name of the object ({sent}) does not match the name on the URL ({name})"
+        )));
+    }
+    check_precondition(target, old, "uid", metadata["uid"].as_str())?;
+    if metadata.get("resourceVersion").is_some_and(|sent| *sent != old["metadata"]["resourceVersion"]) {
+        let cause = "the object has been modified; please apply your changes to the latest version and try again";
+        return Err(ApiError::conflict(target.kind, target.name, cause));
+    }
+    Ok(())
+}
+
+/// Undoes whatever `new` changes outside `part`, or in what the server owns.
+fn confine(Target { kind, .. }: Target<'_>, part: Part, new: &mut Value, old: &Value) {
+    for field in metadata::OWNED.iter().chain(&["uid", "resourceVersion"]) {
+        new["metadata"].set(field, old["metadata"][field].clone());
+    }
+    match part {
+        Part::Status => new.set("spec", old["spec"].clone()),
+        Part::Main | Part::Finalize if kind.has(Subresource::Status) => new.set("status", old["status"].clone()),
+        _ => {}
+    }
+    if part == Part::Main {
+        kind.strategy.on_update(new, old);
+        if kind.counts_generations && new["spec"] != old["spec"] {
+            next_generation(new);
+        }
+    }
+}
+
+pub(super) fn next_generation(object: &mut Value) {
+    let metadata = &mut object["metadata"];
+    metadata.set("generation", metadata["generation"].as_i64().map(|generation| generation + 1));
+}

@@ -1,0 +1,43 @@
+//! Answers. Whatever a client accepts, they are JSON, which every client reads.
+
+use axum::body::Body;
+use axum::response::{IntoResponse, Response};
+use http::{HeaderValue, StatusCode, header};
+use serde_json::Value;
+
+use super::ApiError;
+use crate::model::text::printable;
+
+/// A header has to stay small however many fields a body misspells.
+const MOST_WARNINGS: usize = 32;
+const LONGEST_WARNING: usize = 256;
+
+pub(super) fn typed(media_type: &'static str, body: impl Into<Body>) -> Response {
+    ([(header::CONTENT_TYPE, HeaderValue::from_static(media_type))], body.into()).into_response()
+}
+
+pub(super) fn json_bytes(body: impl Into<Body>) -> Response {
+    typed("application/json", body)
+}
+
+pub(super) fn json(value: &Value) -> Response {
+    json_bytes(value.to_string())
+}
+
+pub(super) fn with_warnings(mut response: Response, warnings: &[String]) -> Response {
+    for warning in warnings.iter().take(MOST_WARNINGS) {
+        let text: String = printable(warning).chars().take(LONGEST_WARNING).collect();
+        let quoted = text.replace('\\', r"\\").replace('"', "\\\"");
+        if let Ok(value) = HeaderValue::from_str(&format!("299 - \"{quoted}\"")) {
+            response.headers_mut().append(header::WARNING, value);
+        }
+    }
+    response
+}
+
+impl IntoResponse for ApiError {
+    fn into_response(self) -> Response {
+        let code = StatusCode::from_u16(self.why.code()).unwrap_or(StatusCode::INTERNAL_SERVER_ERROR);
+        (code, json(&self.to_status())).into_response()
+    }
+}

@@ -1,0 +1,164 @@
+//! Failures as the API's `Status` object. Clients search these messages, so their key phrases are upstream's.
+
+use std::fmt::{self, Display};
+
+use serde_json::{Value, json};
+
+use super::registry::{Kind, Problems};
+use crate::error::Error;
+use crate::model::kube::edit::Edit;
+use crate::plane::store::{Compacted, StoreError};
+
+pub(crate) type ApiResult<T> = Result<T, ApiError>;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+pub(crate) enum Why {
+    BadRequest,
+    Unauthorized,
+    Forbidden,
+    NotFound,
+    MethodNotAllowed,
+    AlreadyExists,
+    Conflict,
+    Expired,
+    RequestEntityTooLarge,
+    UnsupportedMediaType,
+    Invalid,
+    InternalError,
+    Timeout,
+}
+
+impl Why {
+    pub(super) fn code(self) -> u16 {
+        match self {
+            Self::BadRequest => 400,
+            Self::Unauthorized => 401,
+            Self::Forbidden => 403,
+            Self::NotFound => 404,
+            Self::MethodNotAllowed => 405,
+            Self::AlreadyExists | Self::Conflict => 409,
+            Self::Expired => 410,
+            Self::RequestEntityTooLarge => 413,
+            Self::UnsupportedMediaType => 415,
+            Self::Invalid => 422,
+            Self::InternalError => 500,
+            Self::Timeout => 504,
+        }
+    }
+}
+
+#[derive(Debug)]
+pub(crate) struct ApiError {
+    pub(crate) why: Why,
+    message: String,
+    details: Value,
+}
+
+impl ApiError {
+    pub(super) fn new(why: Why, message: impl Display) -> Self {
+        Self { why, message: message.to_string(), details: Value::Null }
+    }
+
+    pub(super) fn with_details(self, details: Value) -> Self {
+        Self { details, ..self }
+    }
+
+    pub(crate) fn bad_request(message: impl Display) -> Self {
+        Self::new(Why::BadRequest, message)
+    }
+
+    pub(crate) fn internal(cause: impl Display) -> Self {
+        Self::new(Why::InternalError, format_args!("Internal error occurred: {cause}"))
+    }
+
+    pub(super) fn no_such_route() -> Self {
+        Self::new(Why::NotFound, "the server could not find the requested resource").with_details(json!({}))
+    }
+
+    pub(super) fn no_such_method() -> Self {
+        Self::new(Why::MethodNotAllowed, "the server does not allow this method on the requested resource")
+            .with_details(json!({}))
+    }
+
+    pub(super) fn not_found(kind: &Kind, name: &str) -> Self {
+        Self::new(Why::NotFound, format_args!("{kind} {name:?} not found")).about(kind, name)
+    }
+
+    pub(super) fn already_exists(kind: &Kind, name: &str) -> Self {
+        Self::new(Why::AlreadyExists, format_args!("{kind} {name:?} already exists")).about(kind, name)
+    }
+
+    pub(super) fn conflict(kind: &Kind, name: &str, cause: impl Display) -> Self {
+        Self::new(Why::Conflict, format_args!("Operation cannot be fulfilled on {kind} {name:?}: {cause}"))
+            .about(kind, name)
+    }
+
+    pub(super) fn forbidden(kind: &Kind, name: &str, cause: impl Display) -> Self {
+        Self::new(Why::Forbidden, format_args!("{kind} {name:?} is forbidden: {cause}")).about(kind, name)
+    }
+
+    pub(super) fn invalid(group: &str, kind: &str, name: &str, problems: &Problems) -> Self {
+        let qualified = if group.is_empty() { kind.to_owned() } else { format!("{kind}.{group}") };
+        let mut details = details(group, kind, name);
+        details.set("causes", json!(problems));
+        Self::new(Why::Invalid, format_args!("{qualified} {name:?} is invalid: {problems}")).with_details(details)
+    }
+
+    pub(super) fn with_cause(mut self, cause: Value) -> Self {
+        self.details.append("causes", cause);
+        self
+    }
+
+    /// Whether trying again with fresh data is the whole remedy, so that nobody needs to hear of it.
+    pub(crate) fn is_stale(&self) -> bool {
+        let terminating = self.details.items("causes").iter().any(|cause| cause["reason"] == "NamespaceTerminating");
+        terminating || matches!(self.why, Why::Conflict | Why::NotFound | Why::AlreadyExists)
+    }
+
+    fn about(self, kind: &Kind, name: &str) -> Self {
+        self.with_details(details(&kind.group, &kind.plural, name))
+    }
+
+    pub(super) fn to_status(&self) -> Value {
+        let mut status = json!({"kind": "Status", "apiVersion": "v1", "metadata": {}, "status": "Failure",
+            "message": self.message, "reason": self.why, "code": self.why.code()});
+        status.set("details", self.details.clone());
+        status
+    }
+}
+
+pub(super) fn details(group: &str, kind: &str, name: &str) -> Value {
+    let given = [("name", name), ("group", group), ("kind", kind)].into_iter().filter(|(_, value)| !value.is_empty());
+    given.collect()
+}
+
+impl Display for ApiError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.message)
+    }
+}
+
+impl From<StoreError> for ApiError {
+    fn from(cause: StoreError) -> Self {
+        Self::internal(cause)
+    }
+}
+
+/// Objects are checked against their schema before they are typed or stored, so this is our own fault.
+impl From<serde_json::Error> for ApiError {
+    fn from(cause: serde_json::Error) -> Self {
+        Self::internal(cause)
+    }
+}
+
+impl From<Compacted> for ApiError {
+    fn from(compacted: Compacted) -> Self {
+        Self::new(Why::Expired, format_args!("too old resource version: the oldest kept is {}", compacted.oldest))
+    }
+}
+
+impl From<ApiError> for Error {
+    fn from(failure: ApiError) -> Self {
+        Self::http(failure.why.code(), failure.message)
+    }
+}

@@ -1,0 +1,30 @@
+//! Puts the cluster together: registry, node, controllers and API server.
+
+use std::sync::Arc;
+
+use axum::Router;
+use tokio::task::JoinSet;
+
+use super::apiserver::registry::Registry;
+use super::apiserver::{ApiServer, bootstrap};
+use super::controllers::{self, Cluster};
+use super::identity::Identity;
+use super::{Ground, Pki, node};
+use crate::error::Result;
+
+pub(super) async fn start(
+    ground: &Ground,
+    identity: Arc<Identity>,
+    pki: &Pki,
+    tasks: &mut JoinSet<()>,
+) -> Result<Router> {
+    let registry = Arc::new(Registry::new(ground.store.clone(), ground.clock.clone()));
+    let address = ground.endpoints.kubernetes.trim_start_matches("https://").to_owned();
+    bootstrap::ensure(&registry, address.rsplit(':').next().and_then(|port| port.parse().ok())).await?;
+
+    let cluster = Cluster::new(&registry);
+    let logs = node::start(&cluster, tasks).await?;
+    controllers::start(&cluster, &pki.authority.certificate, tasks);
+    cluster.start(tasks);
+    Ok(ApiServer { registry, identity, logs, address }.router())
+}

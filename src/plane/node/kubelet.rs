@@ -1,0 +1,174 @@
+//! Brings each of the node's pods to what its spec asks, and reports what the runtime shows.
+
+use std::collections::HashSet;
+use std::sync::Arc;
+
+use k8s_openapi::api::core::v1::{ConfigMap, Container, Pod, PodSpec, Secret};
+use parking_lot::Mutex;
+use serde_json::Value;
+use tokio::task::JoinSet;
+
+use super::is_ours;
+use super::pod_status::Observation;
+use super::references::References;
+use super::runtime::Runtime;
+use crate::informer::{Watched, WorkQueue};
+use crate::model::kube::pod::{has_finished, is_sidecar};
+use crate::plane::apiserver::ApiResult;
+use crate::plane::apiserver::registry::{Api, Part};
+use crate::plane::clock::Clock;
+use crate::plane::controllers::{Cluster, Controller, Next, Note, Recorder, spawn, split_key};
+
+pub(super) struct Kubelet<R> {
+    pub(super) runtime: R,
+    pods: Api<Pod>,
+    references: References,
+    recorder: Recorder,
+    clock: Clock,
+    /// The keys of pods that may be waiting for a ConfigMap or Secret.
+    starting: Arc<Mutex<HashSet<String>>>,
+}
+
+pub(super) fn start<R: Runtime>(cluster: &Arc<Cluster>, runtime: R, tasks: &mut JoinSet<()>) -> Arc<Kubelet<R>> {
+    let (registry, queue, starting) =
+        (&cluster.registry, Arc::<WorkQueue>::default(), Arc::<Mutex<HashSet<String>>>::default());
+    let for_pods = queue.clone();
+    // With the uid, a pod that is replaced under its name is still cleaned up.
+    cluster.pods.on_change(move |delta| {
+        if is_ours(delta.object()) {
+            for_pods.add(format!("{}/{}", delta.object().uid(), delta.object().key()));
+        }
+    });
+    let (for_config, waiting) = (queue.clone(), starting.clone());
+    cluster.objects.on_change(move |delta| {
+        if delta.object().is::<ConfigMap>() || delta.object().is::<Secret>() {
+            waiting.lock().iter().for_each(|key| for_config.add(key.clone()));
+        }
+    });
+    let kubelet = Arc::new(Kubelet {
+        runtime,
+        pods: Api::new(registry),
+        references: References::new(registry),
+        recorder: Recorder::new(registry, Kubelet::<R>::NAME),
+        clock: registry.clock.clone(),
+        starting,
+    });
+    spawn(kubelet.clone(), queue, cluster, tasks);
+    kubelet
+}
+
+impl<R: Runtime> Controller for Kubelet<R> {
+    const NAME: &'static str = "kubelet";
+
+    async fn sync(&self, key: &str) -> ApiResult<Next> {
+        let (uid, rest) = split_key(key);
+        let (namespace, name) = split_key(rest);
+        self.starting.lock().remove(key);
+        let pod = self.pods.get(namespace, name)?.filter(|pod| pod.uid() == uid);
+        let Some((pod, spec)) = pod.as_deref().and_then(|pod| Some((pod, pod.spec.as_ref()?))) else {
+            return self.runtime.remove_sandbox(uid).await.map(|()| None);
+        };
+        if pod.metadata.deletion_timestamp.is_some() {
+            self.terminate(pod, spec).await?;
+        } else if has_finished(pod) {
+            self.runtime.stop_sandbox(uid).await?;
+        } else if pod.status.as_ref().is_none_or(|status| status.start_time.is_none()) {
+            // The pod is seen as accepted first; that write brings it back here.
+            self.report(pod, spec, &[]).await?;
+        } else {
+            // Before looking, so that a ConfigMap made meanwhile is not missed.
+            self.starting.lock().insert(key.to_owned());
+            if self.bring_up(pod, spec, namespace).await? {
+                self.starting.lock().remove(key);
+            }
+        }
+        Ok(None)
+    }
+}
+
+impl<R: Runtime> Kubelet<R> {
+    /// Returns whether every container has been started.
+    async fn bring_up(&self, pod: &Pod, spec: &PodSpec, namespace: &str) -> ApiResult<bool> {
+        let sandbox = self.runtime.sandbox(pod.uid()).await?;
+        if sandbox.is_none() {
+            if let Some(cause) = self.references.missing_for_volumes(namespace, spec)? {
+                self.recorder.record(pod, Note::warning("FailedMount", cause)).await;
+                return Ok(false);
+            }
+            self.runtime.run_sandbox(pod).await?;
+        }
+        let mut misconfigured = Vec::new();
+        for (container, is_init) in containers(spec) {
+            let run = sandbox.as_ref().and_then(|sandbox| sandbox.run_of(&container.name));
+            let runs_once = is_init && !is_sidecar(container);
+            if run.is_some_and(|run| runs_once || Some(&run.image) == container.image.as_ref()) {
+                continue;
+            }
+            if let Some(cause) = self.references.missing_for_environment(namespace, container)? {
+                self.note(pod, container, is_init, Note::warning("Failed", format!("Error: {cause}"))).await;
+                misconfigured.push((container.name.as_str(), cause));
+                if is_init {
+                    break;
+                }
+                continue;
+            }
+            self.runtime.start_container(pod, container).await?;
+            self.note(
+                pod,
+                container,
+                is_init,
+                Note::normal("Started", format!("Started container {}", container.name)),
+            )
+            .await;
+        }
+        self.report(pod, spec, &misconfigured).await?;
+        Ok(misconfigured.is_empty())
+    }
+
+    async fn terminate(&self, pod: &Pod, spec: &PodSpec) -> ApiResult<()> {
+        let sandbox = self.runtime.sandbox(pod.uid()).await?;
+        for (container, is_init) in containers(spec) {
+            if sandbox
+                .as_ref()
+                .and_then(|sandbox| sandbox.run_of(&container.name))
+                .is_some_and(|run| run.exit.is_none())
+            {
+                self.note(
+                    pod,
+                    container,
+                    is_init,
+                    Note::normal("Killing", format!("Stopping container {}", container.name)),
+                )
+                .await;
+            }
+        }
+        self.runtime.stop_sandbox(pod.uid()).await?;
+        if !has_finished(pod) {
+            self.report(pod, spec, &[]).await?;
+        }
+        self.pods.delete(pod, Some(0)).await.map(drop)
+    }
+
+    async fn note(&self, pod: &Pod, container: &Container, is_init: bool, note: Note) {
+        let list = if is_init { "initContainers" } else { "containers" };
+        self.recorder.record(pod, note.at(format!("spec.{list}{{{}}}", container.name))).await;
+    }
+
+    async fn report(&self, pod: &Pod, spec: &PodSpec, misconfigured: &[(&str, String)]) -> ApiResult<()> {
+        let sandbox = self.runtime.sandbox(pod.uid()).await?;
+        let observation = Observation { pod, spec, sandbox: sandbox.as_ref(), misconfigured, now: self.clock.now() };
+        let write = |object: &mut Value| {
+            // A finished pod stays finished, whoever said so.
+            if !matches!(object["status"]["phase"].as_str(), Some("Succeeded" | "Failed")) {
+                observation.write(&mut object["status"]);
+            }
+        };
+        self.pods.edit(pod, Part::Status, write).await.map(drop)
+    }
+}
+
+/// In starting order, each with whether it is an init container.
+fn containers(spec: &PodSpec) -> Vec<(&Container, bool)> {
+    let inits = spec.init_containers.iter().flatten().map(|container| (container, true));
+    inits.chain(spec.containers.iter().map(|container| (container, false))).collect()
+}

@@ -1,0 +1,40 @@
+//! The plane's one node: a kubelet over a container runtime.
+
+mod kubelet;
+mod logs;
+mod pod_status;
+mod references;
+mod registration;
+mod runtime;
+
+use std::sync::Arc;
+
+use k8s_openapi::api::core::v1::Pod;
+use tokio::task::JoinSet;
+
+pub(crate) use runtime::sim::NAME as RUNTIME;
+
+use super::apiserver::PodLogs;
+use super::apiserver::registry::Api;
+use super::controllers::Cluster;
+use crate::error::Result;
+use crate::informer::Source;
+use crate::model::kube::pod::node_name;
+use runtime::Runtime;
+use runtime::sim::Sim;
+
+const NODE_NAME: &str = "local";
+const NODE_ADDRESS: &str = "127.0.0.1";
+
+/// Registers the node and starts its kubelet, which also serves the pods' logs.
+pub(super) async fn start(cluster: &Arc<Cluster>, tasks: &mut JoinSet<()>) -> Result<Arc<dyn PodLogs>> {
+    let mut pods = Api::<Pod>::new(&cluster.registry).source().list(None).await?.objects;
+    pods.retain(|pod| is_ours(pod));
+    let runtime = Sim::resuming(&pods, cluster.registry.clock.clone());
+    registration::register(&cluster.registry, &runtime.version()).await?;
+    Ok(kubelet::start(cluster, runtime, tasks))
+}
+
+fn is_ours(pod: &Pod) -> bool {
+    node_name(pod) == Some(NODE_NAME)
+}
