@@ -10,7 +10,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use aws_lc_rs::{digest, pbkdf2};
-use jiff::Timestamp;
+use jiff::{SignedDuration, Timestamp};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
@@ -25,6 +25,8 @@ use crate::model::secret::Secret;
 use crate::sys::files::{self, Keep};
 
 const FORMAT: u32 = 1;
+const SWEEP_AFTER: SignedDuration = SignedDuration::from_hours(24);
+const LOCK: &str = "lock";
 const LOCK_PATIENCE: Duration = Duration::from_secs(10);
 const CHECK_ROUNDS: NonZeroU32 = NonZeroU32::new(256).unwrap();
 
@@ -88,7 +90,7 @@ impl Cache {
     /// This identity's tokens for every scope, the longest-lived first.
     pub(super) async fn load_all(&self, check_password: bool) -> Vec<Token> {
         let mut tokens = Vec::new();
-        for path in self.paths("token") {
+        for path in token_files(&self.folder) {
             tokens.extend(self.open(&path, check_password).await);
         }
         tokens.sort_by_key(|token| std::cmp::Reverse(token.good_until));
@@ -107,6 +109,7 @@ impl Cache {
             details: token.details.clone(),
         };
         write(&path, &record)?;
+        self.sweep().await;
         if let (Err(reason), Some(all)) = (stored, self.folder.parent())
             && files::private_options().write(true).create_new(true).open(all.join("file-notice-shown")).is_ok()
         {
@@ -117,7 +120,7 @@ impl Cache {
 
     /// Removes this token, and leaves a newer one that another command has put in its place.
     pub(super) async fn discard(&self, token: &Token) {
-        for path in self.paths("token") {
+        for path in token_files(&self.folder) {
             if self.open(&path, false).await.is_some_and(|kept| kept.id == token.id) {
                 // A token that stays is only refused once more.
                 let _ = self.remove(&path).await;
@@ -126,7 +129,7 @@ impl Cache {
     }
 
     pub(super) async fn clear(&self) -> Result<()> {
-        for path in self.paths("token") {
+        for path in token_files(&self.folder) {
             self.remove(&path).await?;
         }
         files::remove(&self.folder)
@@ -149,13 +152,28 @@ impl Cache {
     /// a second login, so a holder that sits at a prompt is not waited for long.
     pub(super) async fn lock(&self) -> Option<File> {
         files::create_private_dir(&self.folder).ok()?;
-        let file = files::private_options().write(true).open(self.folder.join("lock")).ok()?;
+        let file = files::private_options().write(true).open(self.folder.join(LOCK)).ok()?;
         let wait = async {
             while matches!(file.try_lock(), Err(TryLockError::WouldBlock)) {
                 tokio::time::sleep(Duration::from_millis(5)).await;
             }
         };
         tokio::time::timeout(LOCK_PATIENCE, wait).await.ok().map(|()| file)
+    }
+
+    /// Removes every identity's long-expired tokens, as each new `OS_TOKEN` would else leave one behind for ever.
+    async fn sweep(&self) {
+        let is_dead = |path: &PathBuf| {
+            read::<Record>(path).is_some_and(|record| Timestamp::now().duration_since(record.good_until) > SWEEP_AFTER)
+        };
+        for folder in self.folder.parent().map(children).into_iter().flatten().collect::<Vec<_>>() {
+            for path in token_files(&folder).into_iter().filter(is_dead) {
+                if self.remove(&path).await.is_ok() && children(&folder).all(|left| left.ends_with(LOCK)) {
+                    // An empty folder that stays does no harm.
+                    let _ = files::remove(&folder);
+                }
+            }
+        }
     }
 
     async fn open(&self, path: &Path, check_password: bool) -> Option<Token> {
@@ -190,11 +208,14 @@ impl Cache {
     fn path(&self, scope: &Scope, extension: &str) -> PathBuf {
         self.folder.join(fingerprint(scope)).with_extension(extension)
     }
+}
 
-    fn paths(&self, extension: &str) -> Vec<PathBuf> {
-        let paths = std::fs::read_dir(&self.folder).into_iter().flatten().flatten().map(|entry| entry.path());
-        paths.filter(|path| path.extension().is_some_and(|own| own == extension)).collect()
-    }
+fn children(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
+    std::fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path())
+}
+
+fn token_files(folder: &Path) -> Vec<PathBuf> {
+    children(folder).filter(|path| path.extension().is_some_and(|extension| extension == "token")).collect()
 }
 
 /// The file's whole path goes into the name, so that two homes never share an entry.

@@ -1,20 +1,18 @@
 //! One cloud as one identity: the life of its token.
 
 use std::sync::Arc;
-use std::time::Duration;
 
 use tokio::sync::Mutex;
 use url::Url;
 
 use super::auth::{Authenticator, Given};
 use super::cache::Cache;
+use super::connection::transport_settings;
 use super::{Scope, Service, Token};
 use crate::client::Session;
 use crate::client::config::clouds::{self, CloudSettings, Origin};
-use crate::client::http::{ClientCertificate, TlsSettings, Transport, TransportSettings};
-use crate::error::{AtPath, Error, Reason, Result};
-
-const SCOPE_KEYS: [&str; 6] = ["project_id", "project_name", "domain_id", "domain_name", "system_scope", "trust_id"];
+use crate::client::http::Transport;
+use crate::error::{Error, Reason, Result};
 
 pub(crate) struct Cloud {
     pub(super) auth: Authenticator,
@@ -49,8 +47,8 @@ impl Cloud {
         let configured = if auth.fixes_scope() { Scope::Unstated } else { Scope::configured(&auth.settings)? };
         let cache = (!session.selection.tokens_in_memory)
             .then(|| Cache::new(&session.home, &auth.settings, &auth.identity(), session.user.clone()));
-        let pinned = SCOPE_KEYS.iter().any(|key| matches!(auth.settings.origin(key), Some(Origin::Flag(_))));
-        let switched = cache.as_ref().filter(|_| !pinned).and_then(|cache| cache.switched(&configured));
+        let switched =
+            cache.as_ref().filter(|_| !is_pinned(&auth.settings)).and_then(|cache| cache.switched(&configured));
         let scope = switched.unwrap_or_else(|| configured.clone()).into();
         Ok(Self { auth, cache, configured, state: Mutex::default(), scope })
     }
@@ -116,10 +114,14 @@ impl Cloud {
     /// A token to hand on. Where the credentials allow it is a new one, which `logout` does not end.
     pub(crate) async fn issue(&self) -> Result<Arc<Token>> {
         let scope = self.scope();
-        if self.auth.is_unattended() && self.kept(&scope).await.is_none_or(|token| !token.took_a_passcode()) {
-            return self.auth.log_in(&scope, None).await.map(Arc::new);
+        if !self.auth.is_unattended() || self.all_kept().await.iter().any(Token::took_a_passcode) {
+            return self.checked_token().await;
         }
-        self.checked_token().await
+        let token = self.auth.log_in(&scope, None).await?;
+        if token.took_a_passcode() {
+            self.keep(&scope, &token).await;
+        }
+        Ok(Arc::new(token))
     }
 
     /// Logs in and keeps the token. With `project`, later commands work there instead of in the configured scope.
@@ -130,10 +132,14 @@ impl Cloud {
         }
         // The project is looked up first, and the configured one need not be usable for that.
         let mut scope = if project.is_some() { Scope::Unstated } else { self.configured.clone() };
-        let mut token = match &given {
-            Some(given) => self.auth.log_in(&scope, Some(given)).await?,
-            None => self.obtain(&scope, project.is_some()).await?,
-        };
+        // A person who logs in again to the same place wants more time, which a traded token would not have.
+        let stays = project.is_none() && !is_pinned(self.settings()) && self.switched_scope().is_none();
+        let mut token =
+            if given.is_some() || (stays && self.auth.user.can_answer() && self.kept(&scope).await.is_some()) {
+                self.auth.log_in(&scope, given.as_ref()).await?
+            } else {
+                self.obtain(&scope, project.is_some()).await?
+            };
         if let Some(name) = project {
             scope = Scope::ProjectId(self.own_project(&token, name).await?);
             if !scope.is_met_by(&token.details) {
@@ -215,6 +221,11 @@ impl Cloud {
         self.cache.as_ref()?.load(scope).await.filter(|token| self.will_do(token))
     }
 
+    async fn all_kept(&self) -> Vec<Token> {
+        let Some(cache) = &self.cache else { return Vec::new() };
+        cache.load_all(true).await
+    }
+
     async fn log_in_once(&self, scope: &Scope) -> Result<Token> {
         let Some(cache) = &self.cache else { return self.auth.log_in(scope, None).await };
         let _lock = cache.lock().await;
@@ -237,10 +248,7 @@ impl Cloud {
     /// A token from the credentials, or from a kept token where that spares the person a prompt.
     async fn obtain(&self, scope: &Scope, any_scope: bool) -> Result<Token> {
         let takes_as_is = any_scope || *scope != Scope::Unstated || self.auth.fixes_scope();
-        let kept = match &self.cache {
-            Some(cache) => cache.load_all(true).await,
-            None => Vec::new(),
-        };
+        let kept = self.all_kept().await;
         for token in kept.iter().filter(|token| token.is_fresh() && (any_scope || self.is_precious(token))) {
             match self.auth.validate(&token.id).await {
                 Ok(valid) if takes_as_is && scope.is_met_by(&valid.details) => {
@@ -259,27 +267,7 @@ impl Cloud {
     }
 }
 
-fn transport_settings(settings: &CloudSettings, session: &Session, root: &Url) -> Result<TransportSettings> {
-    let file = |key| {
-        let path = settings.get(key).map(|path| clouds::expand(&session.env, path));
-        path.map(|path| std::fs::read(&path).at(&format!("read the {key}"), &path)).transpose()
-    };
-    let insecure = session.selection.insecure_cloud
-        || settings.boolean("insecure")? == Some(true)
-        || settings.boolean("verify")? == Some(false);
-    if insecure && root.scheme() == "https" {
-        session.user.warn(&format!("the certificates of {settings} are not verified"));
-    }
-    let key = file("key")?;
-    // Without `key`, the certificate's file holds both.
-    let certificate = file("cert")?.map(|chain| ClientCertificate { key: key.unwrap_or_else(|| chain.clone()), chain });
-    let authorities = if insecure { None } else { file("cacert")? };
-    const SECONDS: &str = "a number of seconds";
-    let configured = settings.parsed("api_timeout", SECONDS)?.map(Duration::try_from_secs_f64).transpose();
-    let configured = configured.map_err(|_| settings.malformed("api_timeout", SECONDS))?;
-    Ok(TransportSettings {
-        tls: TlsSettings { authorities, certificate, insecure, server_name: None },
-        proxy: None,
-        patience: session.selection.request_timeout.or(configured),
-    })
+/// Whether a flag chooses the scope, which then wins over `login --project`.
+fn is_pinned(settings: &CloudSettings) -> bool {
+    clouds::keys::SCOPES.iter().any(|key| matches!(settings.origin(key), Some(Origin::Flag(_))))
 }

@@ -35,7 +35,9 @@ pub(super) fn of_answer(status: StatusCode, body: &[u8]) -> Error {
     let said = if said.is_empty() { status.canonical_reason().unwrap_or("the request failed") } else { &said };
     let error = Error::http(status.as_u16(), format!("{} (HTTP {})", said.trim_end_matches('.'), status.as_u16()));
     match status.as_u16() {
-        401 => error.hint("run `cairn login`"),
+        401 => {
+            error.hint("a fresh token fares no better: check its scope, and an application credential's access rules")
+        }
         403 => error.hint("`cairn whoami` shows your project and roles"),
         429 | 502..=504 => error.hint("try again later"),
         _ => error,

@@ -91,9 +91,11 @@ impl Cloud {
     pub(crate) async fn find(&self, kind: Kind, name: &str, domain_id: Option<&str>) -> Result<Value> {
         let passable = |error: &Error| matches!(error.code, Some(400 | 403 | 404));
         let get = async |id: &str| self.object(kind, &Call::identity(Method::GET, &[kind.many, id])).await;
+        let mut stand_in = None;
         match get(name).await {
             Err(error) if passable(&error) => {}
-            // Keystone also answers for a domain's ID as a project's, and `default` is a likely name.
+            // Keystone also answers for a domain's ID as a project's, and `default` is a likely name for a project.
+            Ok(domain) if domain["is_domain"] == true => stand_in = Some(domain),
             Ok(object) if domain_id.is_some_and(|id| object["domain_id"] != id) => {}
             outcome => return outcome,
         }
@@ -110,7 +112,7 @@ impl Cloud {
                 if found.is_empty() && kind == Kind::SERVICE {
                     found = self.list(kind, &Call::identity(Method::GET, &[kind.many]).query("type", name)).await?;
                 }
-                kind.only(found, name)
+                kind.only(if found.is_empty() { Vec::from_iter(stand_in) } else { found }, name)
             }
             Err(error) if error.code == Some(403) => match self.find_own(kind, name, domain_id).await? {
                 Some(id) => {

@@ -4,6 +4,7 @@ mod auth;
 mod cache;
 mod call;
 mod cloud;
+mod connection;
 mod failure;
 mod keyring;
 mod lookup;

@@ -1,1 +1,5 @@
 //! Tests against the real servers and with the stock clients. Each is `#[ignore]`d, and fails if its lab is missing.
+
+mod identity_client;
+mod keyring;
+mod login;

@@ -1,6 +1,8 @@
 //! What the tests share.
 
 pub mod lab;
+pub mod mock;
+pub mod provider;
 mod run;
 mod sandbox;
 pub mod tempest;

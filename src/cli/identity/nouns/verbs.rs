@@ -19,7 +19,11 @@ const PROJECT_KEYS: &[&str] =
 
 pub(super) async fn create(cx: &Invocation, noun: &Noun, given: &ArgMatches) -> Result<()> {
     let (cloud, kind, output) = (cx.session.cloud()?, noun.kind, parsed::<ShowOutput>(given)?);
-    let wanted = body(cx, noun.fields.iter(), given, &Value::Null).await?;
+    let mut wanted = body(cx, noun.fields.iter(), given, &Value::Null).await?;
+    if kind == Kind::DOMAIN && optional(given, "description").is_none() {
+        // The stock client sends this, and without it Keystone stores an empty description instead of none.
+        wanted["description"] = Value::Null;
+    }
     // A mistake in -c must show before anything is made.
     let always = if kind == Kind::PROJECT { PROJECT_KEYS } else { &[] };
     output.check(&fields(noun, &wanted).iter().map(|(name, _)| name).chain(always).copied().collect::<Vec<_>>())?;

@@ -39,12 +39,12 @@ impl Document {
     pub(super) fn parse(path: &Path, bytes: &[u8]) -> Result<Self> {
         let unusable = |cause: &dyn fmt::Display| Error::config(format!("cannot use {}: {cause}", path.display()));
         let text = text::decode(bytes).map_err(|cause| unusable(&cause).hint("save it as UTF-8"))?;
-        let options = serde_saphyr::options! { with_snippet: false, duplicate_keys: DuplicateKeyPolicy::LastWins };
+        let options = serde_saphyr::options! { with_snippet: false, reject_unsupported_tags: true, duplicate_keys: DuplicateKeyPolicy::LastWins };
         let parsed = serde_saphyr::from_str_with_options::<Option<Self>>(&text, options);
         parsed.map(Option::unwrap_or_default).map_err(|cause| {
             let full = cause.render_with_formatter(&UserMessageFormatter);
             // What the parser quotes may be a password.
-            let gist = full.split(['`', '"', '\n']).next().and_then(|gist| gist.split(" at line ").next());
+            let gist = full.split(['`', '"', '!', '\n']).next().and_then(|gist| gist.split(" at line ").next());
             let line = cause.location().map(|at| format!("line {}: ", at.line())).unwrap_or_default();
             unusable(&format_args!("{line}{}", gist.unwrap_or_default().trim_end()))
                 .hint("indent with spaces, and quote a value that begins with punctuation")

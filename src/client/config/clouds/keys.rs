@@ -57,9 +57,13 @@ const OLD_NAMES: &[(&str, &str)] = &[
     ("timeout", "api_timeout"),
 ];
 
-/// Settings that say the same thing in different ways, so that a flag for one must silence the others.
+/// Each chooses what the token is for. Beside a project, the domain is only the project's and the user's.
+pub(crate) const SCOPES: &[&str] =
+    &["project_name", "project_id", "system_scope", "trust_id", "domain_name", "domain_id"];
+pub(super) const SCOPES_BUT_DOMAIN: &[&str] = SCOPES.split_at(4).0;
+
+/// Settings that say the same thing in different ways.
 pub(super) const RIVALS: &[&[&str]] = &[
-    &["project_name", "project_id", "system_scope", "trust_id"],
     &["project_domain_name", "project_domain_id"],
     &["username", "user_id"],
     &["user_domain_name", "user_domain_id"],

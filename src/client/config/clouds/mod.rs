@@ -72,9 +72,7 @@ pub(crate) fn resolve(
         }
     }
     settings.overlay(overrides);
-    for rivals in keys::RIVALS.iter().filter(|rivals| rivals.iter().any(|key| flags.contains_key(*key))) {
-        rivals.iter().filter(|key| !flags.contains_key(**key)).for_each(|key| settings.unset(key));
-    }
+    silence_rivals(&mut settings, flags);
     settle_region(&mut settings);
     if *choice == CloudChoice::FromEnvironment && settings.get("auth_url").is_none() {
         return Err(nothing_chosen(env));
@@ -140,6 +138,15 @@ fn variables(env: &Environment, applies: fn(&str) -> bool) -> CloudSettings {
         }
     }
     settings
+}
+
+/// `--os-project-name` must not lose to a `project_id` left in a file, nor clash with its `system_scope`.
+fn silence_rivals(settings: &mut CloudSettings, flags: &BTreeMap<String, String>) {
+    let is_flag = |key: &&str| flags.contains_key(*key);
+    let groups = keys::RIVALS.iter().map(|rivals| (*rivals, *rivals)).chain([(keys::SCOPES, keys::SCOPES_BUT_DOMAIN)]);
+    for (_, losers) in groups.filter(|(winners, _)| winners.iter().any(is_flag)) {
+        losers.iter().filter(|key| !is_flag(key)).for_each(|key| settings.unset(key));
+    }
 }
 
 /// Takes the first of several regions, and fills it into an address that asks for it.

@@ -153,17 +153,15 @@ impl Authenticator {
         }
         let words = key.replace('_', " ");
         if !self.user.can_answer() {
-            let flag = match key {
-                "passcode" | "access_token" => "",
-                "token" => " --token-stdin",
-                _ => " --password-stdin",
+            let command = match key {
+                "passcode" | "access_token" => "`cairn login` on a terminal",
+                "token" => "`cairn login --token-stdin`",
+                _ => "`cairn login --password-stdin`",
             };
             let message = format!("not logged in, and {} has no {words}", self.settings);
-            return Err(Error::new(Reason::Unauthorized, message).hint(format!(
-                "run `cairn login{flag}`{} or set {}",
-                if flag.is_empty() { " on a terminal" } else { "" },
-                keys::variable(key)
-            )));
+            return Err(
+                Error::new(Reason::Unauthorized, message).hint(format!("run {command} or set {}", keys::variable(key)))
+            );
         }
         let whom = self.settings.get("username").map(|name| format!("{name} at ")).unwrap_or_default();
         let answer = self.user.ask_secret(&format!("Enter the {words} for {whom}{}: ", self.root.authority()))?;
