@@ -1,3 +1,4 @@
 //! What the commands and the dashboard both do. Nothing here prints.
 
 pub(crate) mod image;
+pub(crate) mod kube;

@@ -1,6 +1,7 @@
 //! Turns data into text for people and scripts.
 
 mod console;
+pub(crate) mod kube;
 pub(crate) mod noun;
 mod plain;
 pub(crate) mod progress;

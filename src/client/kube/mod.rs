@@ -2,13 +2,20 @@
 
 mod call;
 mod credentials;
+mod discovery;
 mod exec;
+mod lines;
+mod list;
+mod resource;
 mod status;
+mod table;
+mod watch;
 
 use std::collections::HashSet;
 use std::sync::Arc;
 
 use bytes::Bytes;
+use jiff::{SignedDuration, Timestamp};
 use parking_lot::Mutex;
 use reqwest::header::{self, HeaderName, HeaderValue};
 use reqwest::{Request, Response, StatusCode};
@@ -18,7 +25,13 @@ use url::Url;
 pub(crate) use call::{Call, JSON};
 pub(crate) use credentials::TokenSource;
 use credentials::{Access, Credentials};
+use discovery::Discovery;
+pub(crate) use lines::Lines;
+pub(crate) use list::{PAGE_SIZE, RawList, decode, whole_object};
+pub(crate) use resource::{Collection, Resource};
 pub(crate) use status::FROM_SERVER;
+pub(crate) use table::{Column, Include, Row, RowMeta, TableReader, age};
+pub(crate) use watch::Object;
 
 use super::Session;
 use super::config::kubeconfig::ClusterConfig;
@@ -33,7 +46,10 @@ pub(crate) struct Kube {
     pub(crate) namespace: String,
     pub(crate) user: Arc<dyn User>,
     credentials: Credentials,
+    discovery: Discovery,
     warned: Mutex<HashSet<String>>,
+    /// How far the server's clock is ahead of ours.
+    skew: Mutex<SignedDuration>,
 }
 
 impl Kube {
@@ -48,7 +64,9 @@ impl Kube {
             namespace: chosen.or_else(|| config.context.namespace.clone()).unwrap_or_else(|| "default".to_owned()),
             credentials: Credentials::new(tokens, session.selection.request_timeout, session.user.clone()),
             user: session.user.clone(),
+            discovery: Discovery::new(&session.home, &config),
             warned: Mutex::default(),
+            skew: Mutex::default(),
             config,
         }
     }
@@ -69,9 +87,31 @@ impl Kube {
         for value in answer.response.headers().get_all(header::WARNING) {
             status::warnings(&String::from_utf8_lossy(value.as_bytes())).into_iter().for_each(|text| self.warn(text));
         }
-        match answer.response.status() {
-            code if code.is_success() => Ok(answer),
-            code => Err(status::of_answer(code.as_u16(), &answer.bytes().await.unwrap_or_default())),
+        self.compare_clocks(&answer.response);
+        let code = answer.response.status();
+        if code.is_success() {
+            return Ok(answer);
+        }
+        let error = status::of_answer(code.as_u16(), &answer.bytes().await.unwrap_or_default());
+        // No object is named, so it is the kind that is missing.
+        if code == StatusCode::NOT_FOUND && !error.message.contains('"') {
+            self.forget_discovery();
+        }
+        Err(error)
+    }
+
+    /// The time by the server's clock, which is the one that ages are counted on.
+    pub(crate) fn now(&self) -> Timestamp {
+        Timestamp::now().checked_add(*self.skew.lock()).unwrap_or(Timestamp::MAX)
+    }
+
+    fn compare_clocks(&self, response: &Response) {
+        // The header counts whole seconds, and took a while to come.
+        const NOISE: SignedDuration = SignedDuration::from_secs(3);
+        let date = response.headers().get(header::DATE).and_then(|value| value.to_str().ok());
+        let time = date.and_then(|text| Timestamp::try_from(httpdate::parse_http_date(text).ok()?).ok());
+        if let Some(skew) = time.map(|time| time.duration_since(Timestamp::now())) {
+            *self.skew.lock() = if skew.abs() < NOISE { SignedDuration::ZERO } else { skew };
         }
     }
 

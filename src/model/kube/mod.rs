@@ -1,6 +1,7 @@
 //! Kubernetes objects, and the rules that the client and the plane share.
 
 pub(crate) mod edit;
+pub(crate) mod loose;
 pub(crate) mod manifest;
 pub(crate) mod names;
 pub(crate) mod pod;
@@ -10,3 +11,4 @@ pub(crate) mod schema;
 pub(crate) mod selector;
 pub(crate) mod share;
 pub(crate) mod strategic;
+pub(crate) mod three_way;

@@ -175,6 +175,18 @@ impl fmt::Display for Selector {
     }
 }
 
+/// The label selector of the pods that a workload or a service stands for, if it has one.
+pub(crate) fn of_pods(object: &serde_json::Value) -> Option<String> {
+    use serde::Deserialize;
+
+    let given = &object["spec"]["selector"];
+    let selector = match Labels::deserialize(given) {
+        Ok(labels) => Selector::from_labels(&labels),
+        Err(_) => Selector::from_spec(&LabelSelector::deserialize(given).ok()?).ok()?,
+    };
+    (!selector.is_empty()).then(|| selector.to_string())
+}
+
 /// One term of a field selector.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct FieldTerm {

@@ -1,0 +1,172 @@
+use std::collections::HashSet;
+use std::sync::Arc;
+use std::time::Duration;
+
+use serde_json::json;
+
+use super::report::{self, DryRunFlag, Failures, Report};
+use super::select::{Objects, ScopeFlags, is_single, require_choice};
+use crate::cli::Invocation;
+use crate::client::kube::{Collection, Kube};
+use crate::error::{Reason, Result};
+use crate::model::kube::loose::Loose;
+use crate::ops::kube::delete::{Cascade, Options, delete};
+use crate::ops::kube::targets::Target;
+use crate::ops::kube::wait;
+use crate::output::kube::OutputFlags;
+
+/// After this long, a silent wait would look like a hang.
+const NOTICEABLE: Duration = Duration::from_secs(5);
+
+/// Delete objects by name, by label or by file, and wait until they are gone
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  cairn delete pods -l app=web --wait=false
+  cairn delete -f examples/web.yaml --ignore-not-found")]
+pub(crate) struct Delete {
+    #[command(flatten)]
+    pub(super) objects: Objects,
+
+    #[command(flatten)]
+    pub(super) flags: DeleteFlags,
+}
+
+#[derive(clap::Args)]
+pub(crate) struct DeleteFlags {
+    #[command(flatten)]
+    scope: ScopeFlags,
+
+    /// Every object of the type
+    #[arg(long)]
+    all: bool,
+
+    /// Say nothing of an object that does not exist, and succeed
+    #[arg(long, num_args = 0..=1, require_equals = true, default_missing_value = "true", value_name = "BOOL")]
+    #[arg(hide_possible_values = true)]
+    ignore_not_found: Option<bool>,
+
+    /// What becomes of the objects that it owns
+    #[arg(long, value_enum, value_name = "HOW", default_value = "background")]
+    #[arg(num_args = 0..=1, require_equals = true, default_missing_value = "background")]
+    cascade: Cascade,
+
+    /// Seconds that a pod has to stop [default: the pod's own]
+    #[arg(long, value_name = "SECONDS", allow_negative_numbers = true)]
+    grace_period: Option<i64>,
+
+    /// The same as --grace-period=1
+    #[arg(long, conflicts_with = "grace_period")]
+    now: bool,
+
+    /// Remove it from the API at once, without waiting for it to stop
+    #[arg(long)]
+    force: bool,
+
+    /// Whether to wait until the objects are gone
+    #[arg(long, num_args = 0..=1, require_equals = true, default_missing_value = "true", default_value = "true")]
+    #[arg(value_name = "BOOL", hide_possible_values = true, action = clap::ArgAction::Set)]
+    wait: bool,
+
+    /// How long to wait [default: for ever]
+    #[arg(long, value_name = "DURATION", value_parser = report::timeout)]
+    timeout: Option<Duration>,
+
+    #[command(flatten)]
+    dry_run: DryRunFlag,
+
+    #[command(flatten)]
+    output: OutputFlags,
+}
+
+impl DeleteFlags {
+    pub(super) async fn run(self, cx: &Invocation, objects: &Objects) -> Result<()> {
+        let scope = self.scope.scope();
+        // What a selector found may well be gone by the time its turn comes.
+        let mut failures =
+            Failures::ignoring_not_found(self.ignore_not_found.unwrap_or(self.all || scope.has_selector()));
+        let targets = objects.targets(cx, &scope, &mut failures).await?;
+        require_choice(&targets, &scope, self.all)?;
+        let (kube, options) = (cx.session.kube()?, self.options());
+        let mut report = Report::new(cx.console, &self.output, is_single(&targets), options.dry_run)?;
+        self.dry_run.announce(cx)?;
+        if options.grace_seconds == Some(0) {
+            kube.warn("a forced deletion does not wait for containers to stop, so they may go on running".to_owned());
+        }
+
+        let (mut tried, mut lingering) = (0, Vec::new());
+        for target in &targets {
+            let (resource, mut uids) = (target.resource(), Vec::new());
+            for (collection, name) in failures.keep(members(&kube, target).await)?.unwrap_or_default() {
+                tried += 1;
+                let outcome = delete(&kube, &collection, &name, options).await.map_err(|error| target.explain(error));
+                let Some(uid) = failures.keep(outcome)? else { continue };
+                uids.extend(uid);
+                let verb = if options.grace_seconds == Some(0) { "force deleted" } else { "deleted" };
+                let (mut line, mut metadata) =
+                    (format!("{} \"{name}\" {verb}", resource.label()), json!({"name": name}));
+                if let Some(namespace) = collection.namespace {
+                    line += &format!(" from {namespace} namespace");
+                    metadata["namespace"] = namespace.into();
+                }
+                report.tell(resource, &json!({"metadata": metadata}), &line);
+            }
+            lingering.extend((self.wait && !uids.is_empty()).then_some((target, uids)));
+        }
+        if tried == 0 && failures.is_empty() && self.output.format()?.is_none() {
+            cx.console.line("No resources found")?;
+        }
+        let deadline = self.timeout.filter(|timeout| !timeout.is_zero()).and_then(wait::deadline);
+        for (target, uids) in lingering {
+            failures.keep(outlast(&kube, target, &uids, deadline).await)?;
+        }
+        report.finish(failures)
+    }
+
+    fn options(&self) -> Options {
+        let grace_seconds = match self.grace_period.filter(|seconds| *seconds >= 0) {
+            _ if self.now => Some(1),
+            None if self.force => Some(0),
+            // Zero skips the node's confirmation, which only --force may ask for.
+            Some(0) if !self.force => Some(1),
+            given => given,
+        };
+        Options { cascade: self.cascade, grace_seconds, dry_run: self.dry_run.dry_run }
+    }
+}
+
+/// The place and name of each object that a target means.
+async fn members(kube: &Arc<Kube>, target: &Target) -> Result<Vec<(Collection, String)>> {
+    if let Some(name) = &target.name {
+        return Ok(vec![(target.collection.clone(), name.clone())]);
+    }
+    let within = |namespace: &str| Collection::new(target.resource().clone(), Some(namespace));
+    Ok(target
+        .objects(kube)
+        .await?
+        .iter()
+        .map(|object| (within(object.namespace()), object.name().to_owned()))
+        .collect())
+}
+
+async fn outlast(
+    kube: &Arc<Kube>,
+    target: &Target,
+    uids: &[String],
+    deadline: Option<tokio::time::Instant>,
+) -> Result<()> {
+    let (collection, uids): (_, HashSet<_>) = (target.narrowed(), uids.iter().map(String::as_str).collect());
+    let mut gone = std::pin::pin!(wait::until_gone(kube, &collection, &uids, deadline));
+    let outcome = match tokio::time::timeout(NOTICEABLE, &mut gone).await {
+        Ok(outcome) => outcome,
+        Err(_) => {
+            kube.user
+                .tell(&format!("Waiting for the {} to be gone; --wait=false does not.", collection.resource.plural));
+            gone.await
+        }
+    };
+    match outcome {
+        // One may be allowed to delete and not to watch, and a kind goes with its definition.
+        Err(error) if matches!(error.reason, Reason::Forbidden | Reason::NotFound) || error.code == Some(405) => Ok(()),
+        outcome => outcome,
+    }
+}

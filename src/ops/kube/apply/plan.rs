@@ -1,0 +1,122 @@
+//! The one request that makes a live object match its manifest.
+
+use reqwest::Method;
+use serde_json::{Value, json};
+
+use super::{Options, Outcome, Step};
+use crate::client::kube::{Call, JSON, Kube};
+use crate::error::{Reason, Result};
+use crate::model::kube::loose::Loose;
+use crate::model::kube::three_way::{self, LAST_APPLIED, Versions};
+use crate::model::kube::{schema, strategic};
+use crate::output::kube::{go_json, hide_managed_fields};
+
+/// The names under which kubectl owns fields, so that either tool can go on from the other's work.
+const CLIENT_SIDE_MANAGER: &str = "kubectl-client-side-apply";
+const SERVER_SIDE_MANAGER: &str = "kubectl";
+
+pub(super) enum Plan {
+    Create(Value),
+    Patch { live: Value, patch: Value },
+    Keep(Value),
+    ServerSide(Value),
+}
+
+impl Plan {
+    pub(super) async fn make(kube: &Kube, step: &Step, options: &Options) -> Result<Self> {
+        if options.server_side {
+            return Ok(Self::first(step, options));
+        }
+        let live = match kube.get(&step.target.collection, step.name()).await {
+            Ok(live) => live,
+            Err(error) if error.reason == Reason::NotFound => return Ok(Self::first(step, options)),
+            Err(error) => return Err(error),
+        };
+        let (named, recorded) = (step.label(), &live["metadata"]["annotations"][LAST_APPLIED]);
+        let last: Value = serde_json::from_str(recorded.text()).unwrap_or_else(|_| {
+            kube.warn(format!(
+                "{named} is missing the {LAST_APPLIED} annotation, so this apply removes no fields from it"
+            ));
+            Value::Null
+        });
+        if !live["metadata"]["deletionTimestamp"].is_null() {
+            kube.warn(format!("{named} is being deleted"));
+        }
+        let versions = Versions { last: &last, wanted: &recording_itself(placed(step)), live: &live };
+        let patch = three_way::patch(versions, step.schema());
+        Ok(if patch.is_empty() { Self::Keep(live) } else { Self::Patch { live, patch: patch.into() } })
+    }
+
+    /// For an object that does not exist yet.
+    pub(super) fn first(step: &Step, options: &Options) -> Self {
+        if options.server_side { Self::ServerSide(placed(step)) } else { Self::Create(recording_itself(placed(step))) }
+    }
+
+    pub(super) fn call(&self, step: &Step, options: &Options) -> Result<Option<Call>> {
+        let collection = &step.target.collection;
+        let patching = Call::new(Method::PATCH, collection.path_of(step.name())?);
+        let call = match self {
+            Self::Keep(_) => return Ok(None),
+            Self::Create(object) => Call::new(Method::POST, collection.path()?).body(JSON, object),
+            Self::Patch { patch, .. } if step.schema().is_some() => {
+                patching.body("application/strategic-merge-patch+json", patch)
+            }
+            Self::Patch { patch, .. } => patching.body("application/merge-patch+json", patch),
+            Self::ServerSide(object) => {
+                patching.body("application/apply-patch+yaml", object).query("force", options.force_conflicts)
+            }
+        };
+        let usual = if options.server_side { SERVER_SIDE_MANAGER } else { CLIENT_SIDE_MANAGER };
+        let call = call.query("fieldManager", options.field_manager.as_deref().unwrap_or(usual));
+        Ok(Some(call.query("fieldValidation", format_args!("{:?}", options.validation))))
+    }
+
+    /// `answer` is the server's, where the call was sent.
+    pub(super) fn outcome(self, step: &Step, answer: Option<Value>) -> (Outcome, Value) {
+        match self {
+            Self::Keep(live) => (Outcome::Unchanged, live),
+            Self::Create(object) => (Outcome::Created, answer.unwrap_or(object)),
+            Self::ServerSide(object) => (Outcome::ServerSide, answer.unwrap_or(object)),
+            Self::Patch { mut live, patch } => {
+                let result = answer.unwrap_or_else(|| foreseen(&live, &patch, step.schema()));
+                // A patch that only spells a value differently, such as 0.5 for 500m, changes nothing.
+                let mut compared = result.clone();
+                [&mut live, &mut compared].into_iter().for_each(hide_managed_fields);
+                (if compared == live { Outcome::Unchanged } else { Outcome::Configured }, result)
+            }
+        }
+    }
+}
+
+fn foreseen(live: &Value, patch: &Value, of: Option<&schema::Type>) -> Value {
+    let mut result = live.clone();
+    if of.is_none_or(|of| strategic::apply(&mut result, patch, of).is_err()) {
+        result = live.clone();
+        json_patch::merge(&mut result, patch);
+    }
+    result
+}
+
+/// The manifest's object with the namespace that it goes to. Its metadata is a mapping, since it has a name.
+fn placed(step: &Step) -> Value {
+    let mut object = step.manifest.object.clone();
+    if let Some(metadata) = object["metadata"].as_object_mut() {
+        match &step.target.collection.namespace {
+            Some(namespace) => metadata.insert("namespace".to_owned(), namespace.as_str().into()),
+            None => metadata.remove("namespace"),
+        };
+    }
+    object
+}
+
+/// Adds the last-applied annotation, byte for byte as kubectl would write it.
+fn recording_itself(mut object: Value) -> Value {
+    let annotations = &mut object["metadata"]["annotations"];
+    if annotations.is_null() {
+        *annotations = json!({});
+    }
+    annotations.as_object_mut().map(|all| all.remove(LAST_APPLIED));
+    let record = go_json::compact(&object) + "\n";
+    object["metadata"]["annotations"].as_object_mut().map(|all| all.insert(LAST_APPLIED.to_owned(), record.into()));
+    object
+}

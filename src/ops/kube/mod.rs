@@ -1,0 +1,28 @@
+//! What kubectl's verbs do, for any kind that discovery lists.
+
+pub(crate) mod apply;
+pub(crate) mod delete;
+pub(crate) mod describe;
+pub(crate) mod files;
+pub(crate) mod logs;
+pub(crate) mod targets;
+pub(crate) mod wait;
+
+/// How far a write goes.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+pub(crate) enum DryRun {
+    /// Write
+    #[default]
+    None,
+    /// Send no write at all
+    Client,
+    /// Have the server check the write and store nothing
+    Server,
+}
+
+impl DryRun {
+    /// The value of the API's `dryRun`.
+    pub(crate) fn parameter(self) -> Option<&'static str> {
+        (self == Self::Server).then_some("All")
+    }
+}

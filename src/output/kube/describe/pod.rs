@@ -1,0 +1,102 @@
+//! Pods, and the templates that they are made from.
+
+use serde_json::Value;
+
+use super::container::container;
+use super::sheet::{Sheet, joined, pairs};
+use super::{Subject, conditions, controller, generic, identity, marks};
+use crate::model::kube::loose::Loose;
+
+pub(super) fn pod(sheet: &mut Sheet, Subject { object, .. }: &Subject) {
+    let (spec, status) = (&object["spec"], &object["status"]);
+    identity(sheet, object);
+    let fields = [
+        ("Priority", "priority"),
+        ("Priority Class Name", "priorityClassName"),
+        ("Runtime Class Name", "runtimeClassName"),
+        ("Service Account", "serviceAccountName"),
+    ];
+    sheet.those_set(spec, &fields);
+    sheet.values("Node", spec["nodeName"].as_str().map(|node| format!("{node}/{}", status["hostIP"].text())));
+    sheet.time("Start Time", &status["startTime"]);
+    marks(sheet, object);
+    let ended = matches!(status["phase"].text(), "Succeeded" | "Failed");
+    if object["metadata"]["deletionTimestamp"].is_null() || ended {
+        sheet.field("Status", status["phase"].text());
+    } else {
+        sheet.field("Status", "Terminating");
+        sheet.field(
+            "Termination Grace Period",
+            format!("{}s", object["metadata"]["deletionGracePeriodSeconds"].number()),
+        );
+    }
+    sheet.those_set(status, &[("Reason", "reason"), ("Message", "message")]);
+    sheet.field("IP", status["podIP"].text());
+    sheet.each("IPs", status["podIPs"].list(), |sheet, address| sheet.field("IP", address["ip"].text()));
+    controller(sheet, object);
+    sheet.those_set(status, &[("NominatedNodeName", "nominatedNodeName")]);
+    containers(sheet, spec, status);
+    conditions(sheet, object, &["type", "status"]);
+    volumes(sheet, spec);
+    sheet.those_set(status, &[("QoS Class", "qosClass")]);
+    placement(sheet, spec);
+}
+
+pub(super) fn template(sheet: &mut Sheet, template: &Value) {
+    sheet.section("Pod Template", |sheet| {
+        sheet.values("Labels", pairs(&template["metadata"]["labels"]));
+        if !template["metadata"]["annotations"].is_null() {
+            super::annotations(sheet, template);
+        }
+        sheet.those_set(&template["spec"], &[("Service Account", "serviceAccountName")]);
+        containers(sheet, &template["spec"], &Value::Null);
+        volumes(sheet, &template["spec"]);
+        placement(sheet, &template["spec"]);
+    });
+}
+
+fn containers(sheet: &mut Sheet, spec: &Value, status: &Value) {
+    for (label, specs, statuses) in [
+        ("Init Containers", "initContainers", "initContainerStatuses"),
+        ("Containers", "containers", "containerStatuses"),
+        ("Ephemeral Containers", "ephemeralContainers", "ephemeralContainerStatuses"),
+    ] {
+        if !spec[specs].is_null() {
+            sheet.each(label, spec[specs].list(), |sheet, one| {
+                let status = status[statuses].list().iter().find(|status| status["name"] == one["name"]);
+                sheet.section(one["name"].text(), |sheet| container(sheet, one, status.unwrap_or(&Value::Null)));
+            });
+        }
+    }
+}
+
+fn volumes(sheet: &mut Sheet, spec: &Value) {
+    sheet.each("Volumes", spec["volumes"].list(), |sheet, volume| {
+        sheet.section(volume["name"].text(), |sheet| {
+            for (kind, source) in volume.entries().filter(|(key, _)| *key != "name") {
+                sheet.field("Type", generic::label(kind).replace(' ', ""));
+                generic::fields(sheet, source);
+            }
+        });
+    });
+}
+
+fn placement(sheet: &mut Sheet, spec: &Value) {
+    sheet.values("Node-Selectors", pairs(&spec["nodeSelector"]));
+    sheet.values("Tolerations", spec["tolerations"].list().iter().map(toleration));
+}
+
+/// `key=value:effect`, which is how a taint is written too.
+pub(super) fn taint(taint: &Value) -> String {
+    let part = |sign: char, key: &str| taint[key].as_str().map(|text| format!("{sign}{text}")).unwrap_or_default();
+    format!("{}{}{}", taint["key"].text(), part('=', "value"), part(':', "effect"))
+}
+
+fn toleration(toleration: &Value) -> String {
+    let words = [
+        Some(taint(toleration)).filter(|text| !text.is_empty()),
+        (toleration["operator"] == "Exists").then(|| "op=Exists".to_owned()),
+        toleration["tolerationSeconds"].as_i64().map(|seconds| format!("for {seconds}s")),
+    ];
+    joined(words.into_iter().flatten(), " ")
+}

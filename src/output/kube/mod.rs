@@ -1,0 +1,17 @@
+//! Kubernetes objects in kubectl's formats.
+
+pub(crate) mod describe;
+mod format;
+pub(crate) mod go_json;
+pub(crate) mod jsonpath;
+mod logs;
+mod objects;
+pub(crate) mod order;
+mod table;
+mod yaml;
+
+pub(crate) use format::OutputFlags;
+pub(crate) use logs::{LogFormat, LogPrinter};
+pub(crate) use objects::{Framing, ObjectPrinter, hide_managed_fields};
+pub(crate) use table::{TablePrinter, TableStyle, cell_text};
+pub(crate) use yaml::to_yaml;

@@ -1,0 +1,111 @@
+//! The server's tables, as `kubectl get` lays them out.
+
+use std::collections::BTreeMap;
+use std::io::{BufWriter, Stdout, Write};
+use std::sync::Arc;
+
+use serde_json::Value;
+
+use super::jsonpath::go_text;
+use crate::client::kube::{Include, Resource, Row};
+use crate::error::{Error, Result};
+use crate::output::{Console, TabWriter};
+
+#[derive(Default)]
+pub(crate) struct TableStyle {
+    pub(crate) wide: bool,
+    pub(crate) headers: bool,
+    pub(crate) namespaces: bool,
+    pub(crate) kinds: bool,
+    pub(crate) labels: bool,
+    pub(crate) label_columns: Vec<String>,
+}
+
+pub(crate) struct TablePrinter {
+    style: TableStyle,
+    out: BufWriter<Stdout>,
+    tabs: TabWriter,
+    /// The kind of the table that is open.
+    current: Option<Arc<Resource>>,
+}
+
+impl TablePrinter {
+    pub(crate) fn new(console: Console, style: TableStyle) -> Self {
+        Self { style, out: console.stdout(), tabs: TabWriter::default(), current: None }
+    }
+
+    /// The least that the server must send with each row.
+    pub(crate) fn needs(&self) -> Include {
+        let style = &self.style;
+        if style.namespaces || style.labels || !style.label_columns.is_empty() {
+            Include::Metadata
+        } else {
+            Include::None
+        }
+    }
+
+    pub(crate) fn is_empty(&self) -> bool {
+        self.current.is_none()
+    }
+
+    /// `change` fills an EVENT column in front.
+    pub(crate) fn row(&mut self, resource: &Arc<Resource>, row: &Row, change: Option<&str>) -> Result<()> {
+        let namespaced = self.style.namespaces && resource.namespaced;
+        if self.current.as_ref().is_none_or(|open| !Arc::ptr_eq(open, resource) && open != resource) {
+            self.flush()?;
+            if self.current.replace(resource.clone()).is_some() && self.style.headers {
+                self.out.write_all(b"\n").map_err(Error::output)?;
+            }
+            self.tabs = TabWriter::default();
+            if self.style.headers {
+                self.headings(row, change.is_some(), namespaced);
+            }
+        }
+        let (style, labels) = (&self.style, &row.meta.labels);
+        let mut cells = Vec::from_iter(change.map(|change| format!("{change:8}")));
+        cells.extend(namespaced.then(|| row.meta.namespace.clone()));
+        let mut prefix = style.kinds.then(|| resource.label());
+        for (column, cell) in
+            row.columns.iter().zip(&row.cells).filter(|(column, _)| style.wide || column.priority == 0)
+        {
+            let text = cell_text(cell);
+            cells
+                .push(prefix.take_if(|_| column.format == "name").map(|kind| format!("{kind}/{text}")).unwrap_or(text));
+        }
+        cells.extend(style.label_columns.iter().map(|key| labels.get(key).cloned().unwrap_or_default()));
+        cells.extend(style.labels.then(|| label_list(labels)));
+        self.tabs.row(cells);
+        Ok(())
+    }
+
+    fn headings(&mut self, row: &Row, events: bool, namespaced: bool) {
+        let style = &self.style;
+        let before = [(events, "event"), (namespaced, "namespace")].into_iter().filter(|(shown, _)| *shown);
+        let own = row.columns.iter().filter(|column| style.wide || column.priority == 0).map(|column| &*column.name);
+        let labels = style.label_columns.iter().map(|key| key.rsplit('/').next().unwrap_or_default());
+        let names = before.map(|(_, name)| name).chain(own).chain(labels).chain(style.labels.then_some("labels"));
+        self.tabs.row(names.map(str::to_uppercase));
+    }
+
+    pub(crate) fn flush(&mut self) -> Result<()> {
+        self.tabs.flush(&mut self.out).map_err(Error::output)
+    }
+}
+
+/// A cell on one line.
+pub(crate) fn cell_text(cell: &Value) -> String {
+    match cell {
+        Value::Null => String::new(),
+        Value::String(text) => match text.split_once(['\n', '\r', '\u{c}']) {
+            Some((first, _)) => format!("{first}..."),
+            None => text.clone(),
+        },
+        other => go_text(other),
+    }
+}
+
+/// `a=b,c=d`, or `<none>`.
+pub(crate) fn label_list(labels: &BTreeMap<String, String>) -> String {
+    let pairs: Vec<_> = labels.iter().map(|(key, value)| format!("{key}={value}")).collect();
+    if pairs.is_empty() { "<none>".to_owned() } else { pairs.join(",") }
+}
