@@ -98,7 +98,7 @@ impl DeleteFlags {
             let (resource, mut uids) = (target.resource(), Vec::new());
             for (collection, name) in failures.keep(members(&kube, target).await)?.unwrap_or_default() {
                 tried += 1;
-                let outcome = delete(&kube, &collection, &name, options).await.map_err(|error| target.explain(error));
+                let outcome = target.explain(&kube, delete(&kube, &collection, &name, options).await).await;
                 let Some(uid) = failures.keep(outcome)? else { continue };
                 uids.extend(uid);
                 let verb = if options.grace_seconds == Some(0) { "force deleted" } else { "deleted" };

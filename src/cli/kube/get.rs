@@ -159,7 +159,7 @@ impl Listing {
             }
             Ok(())
         };
-        let outcome = fetched.await.map_err(|error| target.explain(error));
+        let outcome = target.explain(&self.kube, fetched.await).await;
         self.failures.keep(outcome).map(drop)
     }
 
@@ -187,6 +187,7 @@ impl Listing {
         let include = if sort_by.is_some() { Include::Object } else { table.needs() };
         for same_kind in targets.chunk_by(|a, b| a.resource() == b.resource()) {
             let (resource, mut reader, mut held) = (same_kind[0].resource(), TableReader::default(), Vec::new());
+            table.expect(resource);
             let mut each = |body: &[u8]| {
                 reader.read(body)?.rows.into_iter().try_for_each(|(row, object)| match &sort_by {
                     Some(path) => SortKey::at(path, &decode(object.as_bytes())?).map(|key| held.push((key, row))),

@@ -82,7 +82,9 @@ async fn download(session: &Session, mut url: Url, shown: &str) -> Result<Vec<u8
             _ if status.is_success() => return transport.bytes(response).await,
             Some(to) if status.is_redirection() && redirects.next().is_some() => url = to,
             _ => {
-                return Err(Error::http(status.as_u16(), format!("cannot read {shown}: {status}")).hint("check the URL"));
+                return Err(
+                    Error::http(status.as_u16(), format!("cannot read {shown}: {status}")).hint("check the URL")
+                );
             }
         }
     }

@@ -34,21 +34,25 @@ impl Target {
 
     pub(crate) async fn objects(&self, kube: &Arc<Kube>) -> Result<Vec<Value>> {
         match &self.name {
-            Some(name) => Ok(vec![kube.get(&self.collection, name).await.map_err(|error| self.explain(error))?]),
+            Some(name) => self.explain(kube, kube.get(&self.collection, name).await).await.map(|object| vec![object]),
             None => kube.list(&self.collection).await,
         }
     }
 
-    /// Adds the next step to a failure to find it.
-    pub(crate) fn explain(&self, error: Error) -> Error {
-        if error.reason != Reason::NotFound || error.hint.is_some() || self.name.is_none() {
-            return error;
-        }
-        if error.message.contains("namespaces \"") {
-            return error.hint("list them with `cairn get namespaces`");
-        }
-        let within = self.collection.namespace.as_ref().map(|name| format!(" -n {name}")).unwrap_or_default();
-        error.hint(format!("list them with `cairn get {}{within}`", self.resource().plural))
+    /// Adds the next step to a failure to find it, and blames the namespace if that is what is missing.
+    pub(crate) async fn explain<T>(&self, kube: &Kube, outcome: Result<T>) -> Result<T> {
+        let error = match outcome {
+            Err(error) if error.reason == Reason::NotFound && error.hint.is_none() && self.name.is_some() => error,
+            outcome => return outcome,
+        };
+        let listing = format!("cairn get {}", self.resource().plural);
+        let Some(namespace) = &self.collection.namespace else {
+            return Err(error.hint(format!("list them with `{listing}`")));
+        };
+        Err(match kube.get(&Collection::new(Resource::builtin("v1", "Namespace", false), None), namespace).await {
+            Err(missing) if missing.reason == Reason::NotFound => missing.hint("list them with `cairn get namespaces`"),
+            _ => error.hint(format!("list them with `{listing} -n {namespace}`")),
+        })
     }
 }
 

@@ -84,7 +84,9 @@ impl ObjectPrinter {
             }
             Format::Yaml => {
                 let mut object = whole_object(resource, json)?;
-                self.tidy(&mut object);
+                if self.hide_managed_fields {
+                    hide_managed_fields(&mut object);
+                }
                 match (listed, first) {
                     (true, true) => format!("apiVersion: v1\nitems:\n{}", to_yaml(&Value::Array(vec![object]))),
                     (true, false) => to_yaml(&Value::Array(vec![object])),
@@ -115,14 +117,12 @@ impl ObjectPrinter {
 
     /// An object together with what happened to it.
     pub(crate) fn event(&mut self, resource: &Resource, change: &str, object: &Value) -> Result<()> {
-        let mut object = object.clone();
-        self.tidy(&mut object);
         let event = json!({"type": change, "object": object});
         let text = match &self.format {
-            Format::Json => format!("{{\"type\":\"{change}\",\"object\":{}}}\n", go_json::compact(&object)),
+            Format::Json => format!("{{\"type\":\"{change}\",\"object\":{}}}\n", go_json::compact(object)),
             Format::Yaml => self.yaml_document(&event),
             Format::JsonPath(template) => template.render(&event)?,
-            Format::Name | Format::Columns(_) => return self.value(resource, &object),
+            Format::Name | Format::Columns(_) => return self.value(resource, object),
         };
         self.printed += 1;
         self.write(&text)
@@ -161,12 +161,6 @@ impl ObjectPrinter {
 
     fn yaml_document(&self, value: &Value) -> String {
         format!("{}{}", if self.is_empty() { "" } else { "---\n" }, to_yaml(value))
-    }
-
-    fn tidy(&self, object: &mut Value) {
-        if self.hide_managed_fields {
-            hide_managed_fields(object);
-        }
     }
 
     fn write(&mut self, text: &str) -> Result<()> {

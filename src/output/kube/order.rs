@@ -1,7 +1,5 @@
 //! The order of `--sort-by`.
 
-use std::cmp::Ordering;
-
 use serde_json::Value;
 
 use super::jsonpath::Path;
@@ -14,7 +12,7 @@ pub(crate) enum SortKey {
     Missing,
     /// In billionths.
     Amount(i128),
-    Text(Natural),
+    Text(String),
     List(Vec<SortKey>),
 }
 
@@ -32,7 +30,7 @@ impl SortKey {
                 Ok(amount) if text.starts_with(|c: char| c.is_ascii_digit() || c == '-') => {
                     Self::Amount(amount.nanos())
                 }
-                _ => Self::Text(Natural(text.clone())),
+                _ => Self::Text(text.clone()),
             },
             Value::Array(elements) => Self::List(elements.iter().map(Self::of).collect()),
             Value::Object(fields) => Self::List(fields.values().map(Self::of).collect()),
@@ -50,31 +48,6 @@ pub(crate) fn sort<T>(items: &mut [(SortKey, T)], path: &Path) -> Result<()> {
     Ok(())
 }
 
-/// Text in which runs of digits compare as numbers: `web-2` before `web-10`.
-#[derive(Debug, PartialEq, Eq)]
-pub(crate) struct Natural(String);
-
-impl Natural {
-    fn runs(&self) -> impl Iterator<Item = (bool, usize, &[u8], usize)> {
-        self.0.as_bytes().chunk_by(|a, b| a.is_ascii_digit() && b.is_ascii_digit()).map(|run| {
-            let zeros = run.iter().take_while(|byte| **byte == b'0').count();
-            (!run[0].is_ascii_digit(), run.len() - zeros, &run[zeros..], zeros)
-        })
-    }
-}
-
-impl Ord for Natural {
-    fn cmp(&self, other: &Self) -> Ordering {
-        self.runs().cmp(other.runs())
-    }
-}
-
-impl PartialOrd for Natural {
-    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
-        Some(self.cmp(other))
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use serde_json::json;
@@ -82,8 +55,8 @@ mod tests {
     use super::*;
 
     #[test]
-    fn amounts_and_numbered_names_sort_by_size() {
-        let ascending = json!([null, "500m", 2, "1Ki", "web-2", "web-10", "web-010", "web-a"]);
+    fn amounts_sort_by_size_and_names_as_text() {
+        let ascending = json!([null, "500m", 2, "1Ki", "web-10", "web-2"]);
         let keys: Vec<_> = ascending.as_array().unwrap().iter().map(SortKey::of).collect();
         assert!(keys.is_sorted_by(|a, b| a < b), "{keys:?}");
     }

@@ -27,11 +27,12 @@ pub(crate) struct TablePrinter {
     tabs: TabWriter,
     /// The kind of the table that is open.
     current: Option<Arc<Resource>>,
+    namespace_column: bool,
 }
 
 impl TablePrinter {
     pub(crate) fn new(console: Console, style: TableStyle) -> Self {
-        Self { style, out: console.stdout(), tabs: TabWriter::default(), current: None }
+        Self { style, out: console.stdout(), tabs: TabWriter::default(), current: None, namespace_column: false }
     }
 
     /// The least that the server must send with each row.
@@ -48,9 +49,15 @@ impl TablePrinter {
         self.current.is_none()
     }
 
+    /// As in kubectl, every table after that of a namespaced kind has the NAMESPACE column, even if that one was empty.
+    pub(crate) fn expect(&mut self, resource: &Resource) {
+        self.namespace_column |= self.style.namespaces && resource.namespaced;
+    }
+
     /// `change` fills an EVENT column in front.
     pub(crate) fn row(&mut self, resource: &Arc<Resource>, row: &Row, change: Option<&str>) -> Result<()> {
-        let namespaced = self.style.namespaces && resource.namespaced;
+        self.expect(resource);
+        let namespaced = self.namespace_column;
         if self.current.as_ref().is_none_or(|open| !Arc::ptr_eq(open, resource) && open != resource) {
             self.flush()?;
             if self.current.replace(resource.clone()).is_some() && self.style.headers {

@@ -3,3 +3,4 @@
 mod identity_client;
 mod keyring;
 mod login;
+mod kube;

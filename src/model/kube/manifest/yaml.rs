@@ -6,7 +6,7 @@ use std::fmt;
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 use serde_json::{Map, Value};
-use serde_saphyr::granit_parser::{ErrorKind, Event, Parser, ScalarStyle, ScanError, StrInput, Tag};
+use serde_saphyr::granit_parser::{Event, Parser, ScalarStyle, ScanError, StrInput, Tag};
 
 use super::scalar;
 
@@ -34,16 +34,15 @@ impl fmt::Display for SyntaxError {
     }
 }
 
-impl From<ScanError> for SyntaxError {
-    fn from(error: ScanError) -> Self {
-        let problem = match error.kind() {
-            ErrorKind::TabNotAllowed
-            | ErrorKind::TabInBlockIndentation
-            | ErrorKind::TabAtBlockScalarStart
-            | ErrorKind::TabInIndentation => "YAML is indented with spaces, and here is a tab".to_owned(),
-            _ => error.info(),
-        };
-        Self::new(error.marker().line(), problem)
+/// The parser blames a tab on the line where the value before it began.
+fn scan_error(text: &str, error: &ScanError) -> SyntaxError {
+    let (line, problem) = (error.marker().line(), error.info());
+    let indented_by_tab = |(_, text): &(usize, &str)| text.trim_start_matches([' ', '-']).starts_with('\t');
+    match (1..).zip(text.lines()).skip(line.saturating_sub(1)).find(indented_by_tab) {
+        Some((line, _)) if problem.contains("tab") => {
+            SyntaxError::new(line, "YAML is indented with spaces, and here is a tab")
+        }
+        _ => SyntaxError::new(line, problem),
     }
 }
 
@@ -101,6 +100,7 @@ pub(crate) struct Repeat {
 /// Every document of `text` that is not empty. Its first line has the number `first_line`.
 pub(super) fn parse(text: &str, first_line: usize, scalars: Scalars) -> Result<Vec<Document>, SyntaxError> {
     let mut reader = Reader {
+        text,
         events: Parser::new_from_str(text),
         lines_before: first_line - 1,
         scalars,
@@ -139,6 +139,7 @@ impl Node {
 }
 
 struct Reader<'a> {
+    text: &'a str,
     events: Parser<'a, StrInput<'a>>,
     lines_before: usize,
     scalars: Scalars,
@@ -151,7 +152,7 @@ impl<'a> Reader<'a> {
     /// The event that starts the next node, or `None` at the end of the collection or the text.
     fn next(&mut self) -> Result<Option<(Event<'a>, usize)>, SyntaxError> {
         for step in self.events.by_ref() {
-            match step? {
+            match step.map_err(|error| scan_error(self.text, &error))? {
                 (Event::SequenceEnd { .. } | Event::MappingEnd { .. }, _) => break,
                 (event, span) if event.is_node() => return Ok(Some((event, self.lines_before + span.start.line()))),
                 _ => {}

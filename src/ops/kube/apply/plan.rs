@@ -9,7 +9,7 @@ use crate::error::{Reason, Result};
 use crate::model::kube::loose::Loose;
 use crate::model::kube::three_way::{self, LAST_APPLIED, Versions};
 use crate::model::kube::{schema, strategic};
-use crate::output::kube::{go_json, hide_managed_fields};
+use crate::output::kube::go_json;
 
 /// The names under which kubectl owns fields, so that either tool can go on from the other's work.
 const CLIENT_SIDE_MANAGER: &str = "kubectl-client-side-apply";
@@ -77,15 +77,23 @@ impl Plan {
             Self::Keep(live) => (Outcome::Unchanged, live),
             Self::Create(object) => (Outcome::Created, answer.unwrap_or(object)),
             Self::ServerSide(object) => (Outcome::ServerSide, answer.unwrap_or(object)),
-            Self::Patch { mut live, patch } => {
+            Self::Patch { live, patch } => {
                 let result = answer.unwrap_or_else(|| foreseen(&live, &patch, step.schema()));
-                // A patch that only spells a value differently, such as 0.5 for 500m, changes nothing.
-                let mut compared = result.clone();
-                [&mut live, &mut compared].into_iter().for_each(hide_managed_fields);
-                (if compared == live { Outcome::Unchanged } else { Outcome::Configured }, result)
+                (if had_effect(&patch, &live, &result) { Outcome::Configured } else { Outcome::Unchanged }, result)
             }
         }
     }
+}
+
+/// A patch may only spell a value differently, such as 0.5 for 500m. Other fields may have been changed by others.
+fn had_effect(patch: &Value, before: &Value, after: &Value) -> bool {
+    if !patch.is_object() || patch.get(strategic::RETAIN_KEYS).is_some() {
+        return before != after;
+    }
+    patch.entries().any(|(key, change)| {
+        let field = key.trim_start_matches(strategic::ORDER_PREFIX).trim_start_matches(strategic::DELETE_PREFIX);
+        had_effect(change, &before[field], &after[field])
+    })
 }
 
 fn foreseen(live: &Value, patch: &Value, of: Option<&schema::Type>) -> Value {

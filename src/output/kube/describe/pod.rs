@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use super::container::container;
 use super::sheet::{Sheet, joined, pairs};
-use super::{Subject, conditions, controller, generic, identity, marks};
+use super::{Subject, controller, generic, identity, marks};
 use crate::model::kube::loose::Loose;
 
 pub(super) fn pod(sheet: &mut Sheet, Subject { object, .. }: &Subject) {
@@ -36,7 +36,15 @@ pub(super) fn pod(sheet: &mut Sheet, Subject { object, .. }: &Subject) {
     controller(sheet, object);
     sheet.those_set(status, &[("NominatedNodeName", "nominatedNodeName")]);
     containers(sheet, spec, status);
-    conditions(sheet, object, &["type", "status"]);
+    if !status["conditions"].is_null() {
+        sheet.section("Conditions", |sheet| {
+            sheet.row(&["Type", "Status"]);
+            status["conditions"]
+                .list()
+                .iter()
+                .for_each(|one| sheet.row(&[&format!("{} ", one["type"].text()), one["status"].text()]));
+        });
+    }
     volumes(sheet, spec);
     sheet.those_set(status, &[("QoS Class", "qosClass")]);
     placement(sheet, spec);
