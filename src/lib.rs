@@ -15,5 +15,6 @@ mod output;
 mod plane;
 mod scheduler;
 mod sys;
+mod tui;
 
 pub use cli::run;

@@ -5,6 +5,7 @@ mod identity;
 mod image;
 mod kube;
 mod local;
+mod welcome;
 
 use std::ffi::OsString;
 use std::process::ExitCode;
@@ -23,7 +24,7 @@ use crate::output::Console;
 #[command(name = "cairn", bin_name = "cairn", version, max_term_width = 110)]
 struct Cli {
     #[command(subcommand)]
-    command: Command,
+    command: Option<Command>,
 
     #[command(flatten)]
     global: global::GlobalFlags,
@@ -89,11 +90,17 @@ fn execute(cli: Cli, console: Console) -> Result<()> {
     let session = Session::new(Home::locate()?, Environment::of_process(), cli.global.selection(), Arc::new(console));
     // Worker threads cost a client more to start than they save it.
     let runtime = match cli.command {
-        Command::Local(local::Command::Serve(_)) => tokio::runtime::Builder::new_multi_thread().enable_all().build(),
+        Some(Command::Local(local::Command::Serve(_))) => {
+            tokio::runtime::Builder::new_multi_thread().enable_all().build()
+        }
         _ => tokio::runtime::Builder::new_current_thread().enable_all().build(),
     }
     .map_err(|cause| Error::new(Reason::Io, format!("cannot start: {cause}")))?;
-    let outcome = runtime.block_on(cli.command.run(&Invocation { console, session: Arc::new(session) }));
+    let cx = Invocation { console, session: Arc::new(session) };
+    let outcome = match cli.command {
+        Some(command) => runtime.block_on(command.run(&cx)),
+        None => runtime.block_on(welcome::run(&cx)),
+    };
     // A blocked read of stdin or of the keyring must not keep a finished command alive.
     runtime.shutdown_background();
     outcome

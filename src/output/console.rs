@@ -3,13 +3,33 @@
 use std::fmt::Display;
 use std::io::{self, BufWriter, IsTerminal, Write};
 
+use parking_lot::Mutex;
 use serde::Serialize;
+use tokio::sync::mpsc;
 
 use crate::client::kube::FROM_SERVER;
 use crate::client::user::User;
 use crate::error::{Error, Reason, Result, plain};
 use crate::model::secret::Secret;
 use crate::model::text::printable;
+
+/// Where notes go instead of stderr while a full screen is up.
+static DIVERSION: Mutex<Option<mpsc::UnboundedSender<String>>> = Mutex::new(None);
+
+/// Receives the notes until it is dropped. Meanwhile nobody can answer a prompt.
+pub(crate) struct Diversion(mpsc::UnboundedReceiver<String>);
+
+impl Diversion {
+    pub(crate) async fn next(&mut self) -> Option<String> {
+        self.0.recv().await
+    }
+}
+
+impl Drop for Diversion {
+    fn drop(&mut self) {
+        *DIVERSION.lock() = None;
+    }
+}
 
 /// Data goes to stdout; progress, warnings and hints go to stderr.
 #[derive(Clone, Copy)]
@@ -39,8 +59,17 @@ impl Console {
         self.write(&(text + "\n"))
     }
 
+    pub(crate) fn divert() -> Diversion {
+        let (sender, receiver) = mpsc::unbounded_channel();
+        *DIVERSION.lock() = Some(sender);
+        Diversion(receiver)
+    }
+
     /// Tells the person something on stderr.
     pub(crate) fn note(self, text: impl Display) {
+        if let Some(diversion) = DIVERSION.lock().as_ref().filter(|_| io::stderr().is_terminal()) {
+            return drop(diversion.send(text.to_string()));
+        }
         // With stderr gone there is nobody left to tell.
         let _ = io::stderr().write_all(format!("{}\n", printable(&text.to_string())).as_bytes());
     }
@@ -75,7 +104,7 @@ impl User for Console {
     }
 
     fn can_answer(&self) -> bool {
-        io::stdin().is_terminal()
+        io::stdin().is_terminal() && DIVERSION.lock().is_none()
     }
 
     fn open_page(&self, page: &url::Url) {

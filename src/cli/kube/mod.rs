@@ -1,6 +1,7 @@
 //! The commands in kubectl's grammar.
 
 mod apply;
+mod dashboard;
 mod delete;
 mod describe;
 mod get;
@@ -17,6 +18,7 @@ use crate::error::Result;
 
 #[derive(clap::Subcommand)]
 pub(super) enum Command {
+    Dashboard(dashboard::Dashboard),
     Get(get::Get),
     Describe(describe::Describe),
     Apply(apply::Apply),
@@ -31,6 +33,7 @@ pub(super) enum Command {
 impl Command {
     pub(super) async fn run(self, cx: &Invocation) -> Result<()> {
         match self {
+            Self::Dashboard(command) => command.run(cx).await,
             Self::Get(command) => command.run(cx).await,
             Self::Describe(command) => command.flags.run(cx, &command.objects).await,
             Self::Apply(command) => command.run(cx).await,

@@ -22,6 +22,8 @@ pub(crate) trait Loose {
     /// An object's `metadata.name`.
     fn name(&self) -> &str;
     fn namespace(&self) -> &str;
+    /// As in `deployment/web`.
+    fn label(&self) -> String;
     /// The entry of `status.conditions` with this type, in any case.
     fn condition(&self, name: &str) -> Option<&Value>;
 
@@ -65,6 +67,10 @@ impl Loose for Value {
 
     fn namespace(&self) -> &str {
         self["metadata"]["namespace"].text()
+    }
+
+    fn label(&self) -> String {
+        format!("{}/{}", self["kind"].text().to_lowercase(), self.name())
     }
 
     fn condition(&self, name: &str) -> Option<&Value> {

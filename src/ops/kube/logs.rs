@@ -58,18 +58,21 @@ impl Log {
     }
 }
 
+pub(crate) fn pods_selected_by(object: &Value) -> Result<Collection> {
+    let labels = selector::of_pods(object).ok_or_else(|| {
+        Error::invalid(format!("{} selects no pods", object.label())).hint("name a pod, a workload or a service")
+    })?;
+    Ok(Collection::new(Resource::pods(), Some(object.namespace())).with_labels(labels))
+}
+
 /// A pod itself, or the pods that a workload or a service selects, the one most worth reading first.
 pub(crate) async fn pods_of(kube: &Arc<Kube>, object: Value) -> Result<Vec<Value>> {
     if object["kind"] == "Pod" {
         return Ok(vec![object]);
     }
-    let named = format!("{}/{}", object["kind"].text().to_lowercase(), object.name());
-    let labels = selector::of_pods(&object).ok_or_else(|| {
-        Error::invalid(format!("{named} selects no pods, so it has no logs"))
-            .hint("name a pod, a workload or a service")
-    })?;
-    let mut pods = kube.list(&Collection::new(Resource::pods(), Some(object.namespace())).with_labels(labels)).await?;
+    let mut pods = kube.list(&pods_selected_by(&object)?).await?;
     if pods.is_empty() {
+        let named = object.label();
         return Err(
             Error::new(Reason::NotFound, format!("{named} has no pods")).hint(format!("see `cairn describe {named}`"))
         );

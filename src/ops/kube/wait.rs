@@ -228,7 +228,7 @@ fn shortfall(goals: &[Goal], object: &Value) -> Result<Option<String>> {
     for goal in goals {
         let Some(state) = goal.shortfall(object)? else { continue };
         if let Some(why) = goal.dead_end(object) {
-            let named = format!("{}/{}", object["kind"].text().to_lowercase(), object.name());
+            let named = object.label();
             return Err(Error::new(Reason::Failed, format!("{named} can no longer meet the condition: {why}"))
                 .hint(format!("see `cairn describe {named}`")));
         }

@@ -2,5 +2,5 @@
 
 mod identity_client;
 mod keyring;
-mod login;
 mod kube;
+mod login;
