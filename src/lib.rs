@@ -6,6 +6,8 @@
 mod cli;
 mod client;
 mod error;
+#[doc(hidden)]
+pub mod fuzzing;
 mod home;
 mod informer;
 mod local;

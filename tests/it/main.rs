@@ -3,6 +3,7 @@
 //! Tests under `interop` need the labs or stock clients: they are ignored here and run by `tests/interop/run`.
 #![allow(dead_code, unused_imports)]
 
+mod image;
 mod interop;
 mod login;
 mod support;

@@ -82,6 +82,10 @@ pub(crate) struct List {
     #[arg(long, value_name = "IMAGE")]
     marker: Option<String>,
 
+    /// Accepted for scripts written for the openstack client; it has no effect
+    #[arg(long = "page-size", hide = true)]
+    _page_size: Option<u64>,
+
     #[command(flatten)]
     output: ListOutput,
 }
@@ -126,7 +130,9 @@ fn sort(images: &mut [Image], keys: &str) -> Result<()> {
     for key in keys.trim().rsplit(',').filter(|key| !key.is_empty()) {
         let (key, direction) = key.split_once(':').unwrap_or((key, "asc"));
         let field = LONG.iter().find(|column| column.0.eq_ignore_ascii_case(key)).map_or(key, |column| column.1);
-        let is_known = images.is_empty() || images.iter().any(|image| image.0.get(field).is_some());
+        let is_known = LONG.iter().any(|column| column.1 == field)
+            || images.is_empty()
+            || images.iter().any(|image| image.0.get(field).is_some());
         if !is_known || !["asc", "desc"].contains(&direction) {
             return Err(Error::invalid(format!("cannot sort by {key}:{direction}"))
                 .hint("name a field such as name, size or created_at, then :asc or :desc"));

@@ -26,6 +26,10 @@ pub(crate) struct Save {
     /// Report progress even when stderr is not a terminal
     #[arg(long)]
     progress: bool,
+
+    /// Accepted for scripts written for the openstack client; it has no effect
+    #[arg(long = "chunk-size", hide = true)]
+    _chunk_size: Option<u64>,
 }
 
 impl Save {

@@ -1,6 +1,8 @@
 //! Tests against the real servers and with the stock clients. Each is `#[ignore]`d, and fails if its lab is missing.
 
+mod glance;
 mod identity_client;
 mod keyring;
 mod kube;
 mod login;
+mod s3;

@@ -18,6 +18,13 @@ pub fn unique(prefix: &str) -> String {
     format!("{prefix}-{}-{}", std::process::id(), COUNT.fetch_add(1, Ordering::Relaxed))
 }
 
+/// Held by a test that writes to the real Glance, whose SQLite database fails writers that overlap.
+pub fn glance_turn() -> std::fs::File {
+    let lock = std::fs::File::open(script("openstack")).unwrap();
+    lock.lock().unwrap();
+    lock
+}
+
 /// The variables that `LAB env ARGUMENTS` sets, with only its own folder as `PATH`.
 pub fn variables(lab: &str, arguments: &[&str]) -> Vec<(String, String)> {
     const PRINT: &str = r#"exports=$("$@"); exec env -i bash --norc -c "PATH=; $exports"$'\n/usr/bin/env -0'"#;

@@ -75,6 +75,8 @@ fn incoming(call: &mut Call) -> Outcome<(Option<u64>, Chunks<'static>)> {
     }
     let size = call.header("x-openstack-image-size").or_else(|| call.header("content-length"));
     let size = size.map(str::parse).transpose().map_err(|_| Fault::bad_request("The image size is not a number"))?;
+    // Clients send 0 for a size that they do not know.
+    let size = size.filter(|size| *size > 0);
     Ok((size, call.body.take(size)))
 }
 
