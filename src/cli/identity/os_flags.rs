@@ -14,13 +14,9 @@ impl OsFlags {
     }
 }
 
-fn settings() -> impl Iterator<Item = &'static str> {
-    keys::PLAIN.iter().chain(keys::SECRET).copied()
-}
-
 impl Args for OsFlags {
     fn augment_args(command: Command) -> Command {
-        command.args(settings().map(|key| {
+        command.args(keys::with_flags().map(|key| {
             let flag = Arg::new(keys::flag(key)).long(keys::flag(key)).value_name("VALUE").global(true).hide(true);
             // A secret may begin with a dash, and clap's error about an unknown flag would quote it.
             flag.allow_hyphen_values(keys::SECRET.contains(&key))
@@ -35,7 +31,7 @@ impl Args for OsFlags {
 impl FromArgMatches for OsFlags {
     fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
         let given = |key: &str| Some((key.to_owned(), matches.get_one::<String>(&keys::flag(key))?.clone()));
-        Ok(Self(settings().filter_map(given).filter(|(_, value)| !value.is_empty()).collect()))
+        Ok(Self(keys::with_flags().filter_map(given).filter(|(_, value)| !value.is_empty()).collect()))
     }
 
     fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {

@@ -17,7 +17,7 @@ use serde::{Deserialize, Serialize};
 use super::keyring::Keyring;
 use super::scope::Scope;
 use super::token::{Details, Token};
-use crate::client::config::clouds::CloudSettings;
+use crate::client::config::clouds::{CloudSettings, keys};
 use crate::client::user::User;
 use crate::error::Result;
 use crate::home::Home;
@@ -30,22 +30,8 @@ const LOCK: &str = "lock";
 const LOCK_PATIENCE: Duration = Duration::from_secs(10);
 const CHECK_ROUNDS: NonZeroU32 = NonZeroU32::new(256).unwrap();
 
-/// Whatever says who logs in. The tokens among them are random enough to be hashed into a file name.
-const IDENTIFYING: &[&str] = &[
-    "username",
-    "user_id",
-    "application_credential_id",
-    "application_credential_name",
-    "identity_provider",
-    "protocol",
-    "client_id",
-    "openid_scope",
-    "discovery_endpoint",
-    "access_token_endpoint",
-    "cert",
-    "token",
-    "access_token",
-];
+/// These also say who logs in, and are random enough to be hashed into a file name.
+const TOKENS: &[&str] = &["token", "access_token"];
 const PASSWORDS: &[&str] = &["password", "application_credential_secret", "client_secret"];
 
 #[derive(Serialize, Deserialize)]
@@ -78,7 +64,8 @@ impl Cache {
     /// `identity` is what tells logins apart besides the settings that are read here.
     pub(super) fn new(home: &Home, settings: &CloudSettings, identity: &str, user: Arc<dyn User>) -> Self {
         let values = |keys: &[&str]| keys.iter().map(|key| settings.get(key)).collect::<Vec<_>>();
-        let folder = home.state.join("tokens").join(fingerprint(&(identity, values(IDENTIFYING))));
+        let folder =
+            home.state.join("tokens").join(fingerprint(&(identity, values(keys::IDENTIFYING), values(TOKENS))));
         let passwords = values(PASSWORDS).into_iter().flatten().collect::<Vec<_>>().join("\0");
         Self { folder, passwords: Secret::new(passwords), keyring: Keyring::default(), user }
     }

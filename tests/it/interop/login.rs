@@ -71,3 +71,20 @@ fn both_clients_log_in_through_the_stand_in_provider() {
         }
     }
 }
+
+#[test]
+#[ignore = "needs the labs"]
+fn kubectl_gets_its_token_from_kube_credential_even_after_expiry() {
+    let mut sandbox = Sandbox::with_plane();
+    sandbox.use_stock_clients();
+    let mut config = sandbox.tool("kubectl", "config view --raw -o json").json();
+    let exec = json!({"apiVersion": "client.authentication.k8s.io/v1", "command": "cairn", "args": ["kube-credential"], "interactiveMode": "IfAvailable"});
+    config["users"][0]["user"] = json!({"exec": exec});
+    sandbox.write("plugin.json", config.to_string());
+    for _ in 0..2 {
+        assert!(sandbox.tool("kubectl", "--kubeconfig plugin.json get namespaces").ok().contains("default"));
+        sandbox.cairn("local clock advance 2h").ok();
+    }
+    sandbox.set("OS_PASSWORD", "wrong");
+    assert!(sandbox.tool("kubectl", "--kubeconfig plugin.json get namespaces").stderr.contains("refused the login"));
+}

@@ -39,6 +39,22 @@ fn the_chosen_region_and_interface_pick_the_endpoint() {
 }
 
 #[test]
+fn a_missing_endpoint_is_named_with_those_that_exist() {
+    let keystone = Mock::start(|asked| {
+        let url = format!("http://{}/image", asked.header("host"));
+        token_answer(
+            "t",
+            json!([{"type": "image", "endpoints": [{"interface": "internal", "region_id": "one", "url": url}]}]),
+        )
+    });
+    let line = sandbox_for(&keystone)
+        .cairn("image list --os-region-name two")
+        .fails("no public image endpoint in region \"two\"");
+    assert!(line.contains("it has internal in one"));
+    sandbox_for(&Mock::start(lenient)).cairn("image list").fails("login --project");
+}
+
+#[test]
 fn the_token_follows_no_link_or_redirect_to_another_host() {
     let other = Mock::start(lenient);
     let elsewhere = format!("{}/v3/regions?marker=a", other.url);

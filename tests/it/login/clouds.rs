@@ -149,6 +149,15 @@ fn variables_win_over_the_file_and_flags_over_both() {
 }
 
 #[test]
+fn a_cloud_named_by_flag_ignores_the_variables_of_another_server() {
+    let (bench, other) = (Bench::new(), Mock::start(lenient));
+    let bench = Bench { sandbox: sandbox_for(&other), ..bench };
+    bench.write("clouds.yaml", "username: own; password: own", "");
+    assert_eq!(bench.sent("--os-cloud c")["identity"]["password"]["user"]["password"], "own");
+    assert!(other.take().is_empty());
+}
+
+#[test]
 fn the_first_readable_file_of_the_search_order_is_used() {
     let mut bench = Bench::new();
     bench.sandbox.set("OS_CLIENT_CONFIG_FILE", "~/named.yaml");

@@ -78,21 +78,18 @@ fn identities_that_differ_in_one_field_share_no_token() {
 
 #[test]
 fn the_password_is_neither_stored_nor_shown_and_the_token_file_is_private() {
-    let (mut sandbox, password) = without_password();
-    let plane_home = sandbox.env["CAIRN_HOME"].clone();
-    sandbox.set("CAIRN_HOME", sandbox.path("client").display());
+    let (sandbox, password) = without_password();
     sandbox.cairn_with_stdin("login --password-stdin", "").fails("stdin holds no password");
     let logins = [0, 1].map(|_| sandbox.cairn_with_stdin("login --password-stdin --debug", format!("{password}\r\n")));
     let token = kept_token(&sandbox, "");
     assert_eq!(logins.each_ref().map(|run| run.stderr.contains("there is no system keyring")), [true, false]);
     assert!(logins.iter().all(|run| !format!("{run:?}").contains(&password) && !run.stderr.contains(&token)));
-    let stored = sandbox.bash("cat client/state/tokens/*/*").ok();
+    let stored = sandbox.bash("cat cairn/state/tokens/*/*").ok();
     assert!(stored.contains(&token) && !stored.contains(&password));
-    assert_eq!(sandbox.bash("find client ! -perm 600 ! -perm 700").ok(), "");
+    assert_eq!(sandbox.bash("find cairn/state/tokens ! -perm 600 ! -perm 700").ok(), "");
 
-    sandbox.bash("for file in client/state/tokens/*/*.token; do echo '{' > $file; done").ok();
+    sandbox.bash("for file in cairn/state/tokens/*/*.token; do echo '{' > $file; done").ok();
     sandbox.cairn("region list").fails("not logged in");
-    sandbox.set("CAIRN_HOME", plane_home);
 }
 
 #[test]

@@ -1,35 +1,33 @@
 //! The settings that cairn reads. Each is a key of `clouds.yaml`, an `OS_*` variable and an `--os-*` flag.
 
-pub(crate) const PLAIN: &[&str] = &[
-    "auth_url",
-    "auth_type",
-    "auth_methods",
+/// These say who logs in, so no two values of one may share a token.
+pub(crate) const IDENTIFYING: &[&str] = &[
     "username",
     "user_id",
-    "user_domain_name",
-    "user_domain_id",
-    "project_name",
-    "project_id",
-    "project_domain_name",
-    "project_domain_id",
-    "domain_name",
-    "domain_id",
-    "default_domain",
-    "system_scope",
-    "trust_id",
     "application_credential_id",
     "application_credential_name",
-    "region_name",
-    "interface",
-    "cacert",
-    "cert",
-    "key",
     "identity_provider",
     "protocol",
     "client_id",
     "openid_scope",
     "discovery_endpoint",
     "access_token_endpoint",
+    "cert",
+];
+
+const OTHERS: &[&str] = &[
+    "auth_url",
+    "auth_type",
+    "auth_methods",
+    "user_domain_name",
+    "user_domain_id",
+    "project_domain_name",
+    "project_domain_id",
+    "default_domain",
+    "region_name",
+    "interface",
+    "cacert",
+    "key",
     "access_token_type",
     "device_authorization_endpoint",
     "code_challenge_method",
@@ -88,8 +86,12 @@ pub(super) fn recognise(written: &str) -> Option<Key> {
     known.then_some(Key { name, is_old: false })
 }
 
+pub(crate) fn with_flags() -> impl Iterator<Item = &'static str> {
+    [IDENTIFYING, SCOPES, OTHERS, SECRET].into_iter().flatten().copied()
+}
+
 pub(super) fn has_flag(name: &str) -> bool {
-    PLAIN.contains(&name) || SECRET.contains(&name)
+    with_flags().any(|key| key == name)
 }
 
 pub(crate) fn variable(name: &str) -> String {

@@ -60,6 +60,10 @@ pub(crate) fn resolve(
     for (path, entry) in &entries {
         settings.overlay(from_file(path, entry));
     }
+    let outranks_variables = settings.name.as_deref() != env.get("OS_CLOUD");
+    if outranks_variables && is_elsewhere(&settings, &overrides) {
+        overrides = CloudSettings::default();
+    }
     for (key, value) in flags {
         overrides.set(key, value, Origin::Flag(keys::flag(key)));
     }
@@ -78,6 +82,13 @@ pub(crate) fn resolve(
         return Err(nothing_chosen(env));
     }
     Ok(settings)
+}
+
+/// Whether the variables are for another server, as after an openrc file or `local env`. Merging them would send a
+/// command meant for one cloud to the other.
+fn is_elsewhere(cloud: &CloudSettings, variables: &CloudSettings) -> bool {
+    let server = |settings: &CloudSettings| settings.url("auth_url").ok().flatten().map(|url| url.origin());
+    server(cloud).zip(server(variables)).is_some_and(|(own, other)| own != other)
 }
 
 fn names_in(sources: &[Source]) -> Vec<String> {
