@@ -13,7 +13,7 @@ use crate::client::user::User;
 use crate::error::{Error, Reason, Result};
 use crate::plane::Pki;
 pub(crate) use crate::plane::control::ClockReading;
-use crate::plane::control::{Advance, CLOCK_PATH};
+use crate::plane::control::{Advance, CLOCK_PATH, KEYS_PATH, KeyListing};
 
 pub(crate) struct Control {
     server: String,
@@ -40,6 +40,14 @@ impl Control {
 
     pub(crate) async fn advance_clock(&self, by: Duration) -> Result<ClockReading> {
         self.call(Method::POST, CLOCK_PATH, Some(Advance { by })).await
+    }
+
+    pub(crate) async fn keys(&self) -> Result<KeyListing> {
+        self.call(Method::GET, KEYS_PATH, None::<()>).await
+    }
+
+    pub(crate) async fn rotate_keys(&self) -> Result<KeyListing> {
+        self.call(Method::POST, KEYS_PATH, None::<()>).await
     }
 
     async fn call<T: DeserializeOwned>(&self, method: Method, path: &str, body: Option<impl Serialize>) -> Result<T> {

@@ -15,11 +15,14 @@ use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
 use super::clock::Clock;
+use super::identity::Identity;
+pub(crate) use super::identity::KeyListing;
 use super::listener::Peer;
 use super::pki::ADMIN_GROUP;
 use crate::error::{Error, Reason};
 
 pub(crate) const CLOCK_PATH: &str = "/cairn/v1/clock";
+pub(crate) const KEYS_PATH: &str = "/cairn/v1/keys";
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -33,9 +36,10 @@ pub(crate) struct Advance {
     pub(crate) by: Duration,
 }
 
-pub(super) fn router(clock: Clock) -> Router {
+pub(super) fn router(clock: Clock, identity: Arc<Identity>) -> Router {
     Router::new()
         .route(CLOCK_PATH, get(read_clock).post(advance_clock).with_state(clock))
+        .route(KEYS_PATH, get(list_keys).post(rotate_keys).with_state(identity))
         .route_layer(middleware::from_fn(admin_only))
 }
 
@@ -54,6 +58,14 @@ async fn read_clock(State(clock): State<Clock>) -> Json<ClockReading> {
 async fn advance_clock(clock: State<Clock>, Json(advance): Json<Advance>) -> Result<Json<ClockReading>, Refusal> {
     clock.advance(advance.by).await.map_err(Refusal)?;
     Ok(read_clock(clock).await)
+}
+
+async fn list_keys(State(identity): State<Arc<Identity>>) -> Result<Json<KeyListing>, Refusal> {
+    identity.reload_keys().await.map(Json).map_err(Refusal)
+}
+
+async fn rotate_keys(State(identity): State<Arc<Identity>>) -> Result<Json<KeyListing>, Refusal> {
+    identity.rotate_keys().await.map(Json).map_err(Refusal)
 }
 
 /// An error that the `local` command shows as its own.

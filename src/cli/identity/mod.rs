@@ -9,6 +9,7 @@ mod nouns;
 mod os_flags;
 mod secret_input;
 mod token;
+mod token_inspect;
 
 pub(super) use os_flags::OsFlags;
 

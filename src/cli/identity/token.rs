@@ -16,12 +16,14 @@ pub(crate) enum Command {
         /// The token, or - to read it from stdin
         token: String,
     },
+    Inspect(super::token_inspect::Inspect),
 }
 
 impl Command {
     pub(super) async fn run(self, cx: &Invocation) -> Result<()> {
         match self {
             Self::Issue(output) => issue(cx, &output).await,
+            Self::Inspect(command) => command.run(cx),
             Self::Revoke { token } => {
                 let token = if token == "-" { read_secret(cx, "token")? } else { Secret::new(token) };
                 cx.session.cloud()?.revoke(&Secret::new(token.expose().trim())).await

@@ -3,6 +3,7 @@
 mod clock;
 mod down;
 mod env;
+mod keys;
 mod logs;
 mod serve;
 mod status;
@@ -22,6 +23,8 @@ pub(super) enum Command {
     Logs(logs::Logs),
     #[command(subcommand)]
     Clock(clock::Clock),
+    #[command(subcommand)]
+    Keys(keys::Keys),
     Serve(serve::Serve),
 }
 
@@ -34,6 +37,7 @@ impl Command {
             Self::Status(command) => command.run(cx, run).await,
             Self::Logs(command) => command.run(cx, run).await,
             Self::Clock(command) => command.run(cx, run).await,
+            Self::Keys(command) => command.run(cx, run).await,
             Self::Env(command) => command.run(cx, run),
             Self::Serve(command) => command.run(cx, run).await,
         }

@@ -48,6 +48,11 @@ impl Cache {
         }
         Some(token)
     }
+
+    /// For a change that the store does not see.
+    pub(super) fn clear(&self) {
+        self.0.lock().clear();
+    }
 }
 
 impl State {

@@ -22,8 +22,10 @@ use std::sync::Arc;
 use axum::Router;
 use jiff::SignedDuration;
 
+pub(crate) use keys::KeyListing;
+
 use super::Ground;
-use crate::error::Result;
+use crate::error::{Error, Reason, Result};
 use crate::model::secret::Secret;
 use cache::Cache;
 use keys::KeyFolder;
@@ -95,6 +97,19 @@ impl Identity {
     pub(super) fn authenticate(&self, token: &str, access: &Access<'_>) -> Option<Arc<Caller>> {
         let token = self.validate(token, SignedDuration::ZERO)?;
         access_rules::permit(&token.access_rules, access).then(|| token.caller.clone())
+    }
+
+    pub(super) async fn reload_keys(self: Arc<Self>) -> Result<KeyListing> {
+        self.change_keys(KeyFolder::reload).await
+    }
+
+    pub(super) async fn rotate_keys(self: Arc<Self>) -> Result<KeyListing> {
+        self.change_keys(KeyFolder::rotate).await
+    }
+
+    async fn change_keys(self: Arc<Self>, change: fn(&KeyFolder) -> Result<KeyListing>) -> Result<KeyListing> {
+        let changed = tokio::task::spawn_blocking(move || change(&self.keys).inspect(|_| self.cache.clear()));
+        changed.await.map_err(|cause| Error::new(Reason::Failed, format!("cannot change the keys: {cause}")))?
     }
 
     /// What `text` stands for now, if it is good and expired no longer than `grace` ago.
