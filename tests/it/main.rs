@@ -5,5 +5,6 @@
 
 mod image;
 mod interop;
+mod keystone;
 mod login;
 mod support;

@@ -242,7 +242,7 @@ pub(super) struct ApplicationCredential {
     pub(super) project_id: String,
     pub(super) expires_at: Option<Timestamp>,
     /// It may make and delete other application credentials.
-    pub(super) unrestricted: bool,
+    pub(super) unrestricted: Option<bool>,
     pub(super) role_ids: Vec<String>,
     pub(super) access_rule_ids: Vec<String>,
 }

@@ -106,6 +106,10 @@ impl Token {
     }
 }
 
+pub(super) fn whole_seconds(time: Timestamp) -> Timestamp {
+    time - SignedDuration::from_nanos(time.subsec_nanosecond().into())
+}
+
 fn optional<R: Record>(reader: &impl Reader, id: Option<&str>) -> Outcome<Option<Arc<R>>> {
     id.map(|id| reader.record(id).ok_or_else(Fault::unauthorized)).transpose()
 }

@@ -3,6 +3,7 @@
 mod glance;
 mod identity_client;
 mod keyring;
+mod keystone;
 mod kube;
 mod login;
 mod s3;

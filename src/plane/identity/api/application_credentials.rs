@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use super::schema::Shape::{Closed, Flag, List, Matching, Name, Nullable, OneOf, Open, Text};
 use super::schema::{self, DESCRIPTION, Field, ID, ROLES, invalid, optional, required};
-use super::view::{segment, without};
+use super::view::without;
 use super::{Answer, Call, created, no_content, ok, roles};
 use crate::model::fernet::wire_time;
 use crate::model::secret::Secret;
@@ -52,13 +52,13 @@ fn allow_holder(call: &Call, action: &str, owner_id: &str, anyones: bool) -> Out
 }
 
 fn require_unrestricted(call: &Call) -> Outcome {
-    require(call.token.credential.as_ref().is_none_or(|credential| credential.unrestricted), || {
+    require(call.token.credential.as_ref().is_none_or(|credential| credential.unrestricted == Some(true)), || {
         Fault::forbidden("Only an unrestricted application credential can make or delete others.")
     })
 }
 
 fn view(call: &Call, reader: &impl Reader, credential: &ApplicationCredential) -> Value {
-    let mut view = without(json!(credential), &["role_ids", "access_rule_ids"]);
+    let mut view = without(call.view(credential), &["role_ids", "access_rule_ids"]);
     // Keystone writes this one time with no zone.
     view["expires_at"] = json!(credential.expires_at.map(|end| wire_time(end).replace('Z', "")));
     view["roles"] = json!(roles::with_ids(reader, &credential.role_ids));
@@ -67,7 +67,7 @@ fn view(call: &Call, reader: &impl Reader, credential: &ApplicationCredential) -
         view["access_rules"] =
             AccessRule::of_credential(reader, credential).iter().map(|rule| rule.summary()).collect();
     }
-    call.linked(&format!("users/{}/application_credentials", segment(&credential.user_id)), view)
+    view
 }
 
 pub(super) fn list(call: &Call, store: &Store) -> Answer {
@@ -96,7 +96,7 @@ pub(super) async fn create(call: Call) -> Answer {
             user_id: User::find(tx, call.id())?.id.clone(),
             project_id: project_id.to_owned(),
             expires_at: schema::expiry(&given, call.now())?,
-            unrestricted: given["unrestricted"] == true,
+            unrestricted: given["unrestricted"].as_bool(),
             role_ids: role_ids(&call, tx, &given)?,
             access_rule_ids: rules.map(|rule| rule_id(tx, call.id(), rule)).collect::<Outcome<_>>()?,
         };
@@ -174,7 +174,7 @@ fn owned_rule(reader: &impl Reader, user_id: &str, id: &str) -> Outcome<Arc<Acce
 }
 
 fn rule_view(call: &Call, rule: &AccessRule) -> Value {
-    call.linked(&format!("users/{}/access_rules", segment(&rule.user_id)), rule.summary())
+    call.linked("access_rules", rule.summary())
 }
 
 pub(super) fn list_rules(call: &Call, store: &Store) -> Answer {

@@ -47,13 +47,15 @@ pub(super) fn show(call: &Call, store: &Store) -> Answer {
 
 pub(super) fn update(call: &Call, tx: &mut Transaction<'_>) -> Answer {
     let changes = call.changes("domain", FIELDS)?;
+    let old = Project::find_domain(tx, call.id())?;
     allow("update_domain", call.token.runs_cloud())?;
-    let domain = projects::change(call, tx, &*Project::find_domain(tx, call.id())?, &changes)?;
+    let domain = projects::change(call, tx, &old, &changes)?;
     ok(&json!({"domain": call.domain_view(&domain)}))
 }
 
 pub(super) fn delete(call: &Call, tx: &mut Transaction<'_>) -> Answer {
+    let domain = Project::find_domain(tx, call.id())?;
     allow("delete_domain", call.token.runs_cloud())?;
-    projects::remove(call, tx, &*Project::find_domain(tx, call.id())?)?;
+    projects::remove(call, tx, &domain)?;
     no_content()
 }

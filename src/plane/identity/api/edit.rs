@@ -47,7 +47,7 @@ pub(super) fn build<E: Entity>(mut defaults: Value, given: &Value) -> Outcome<E>
     if defaults["id"].is_null() {
         defaults["id"] = new_id().into();
     }
-    decode(overlay(defaults, given))
+    overlay(defaults, given)
 }
 
 /// `old` with `changes` made, none of which may touch the `fixed` fields.
@@ -61,22 +61,20 @@ pub(super) fn revise<E: Entity>(old: &E, changes: &Value, fixed: &[&str]) -> Out
     if let Some(options) = fields["options"].as_object().filter(|_| !unprotects) {
         require_mutable(E::MEMBER, &old.id(), options)?;
     }
-    decode(overlay(fields, changes))
+    overlay(fields, changes)
 }
 
-fn overlay(mut fields: Value, given: &Value) -> Value {
+fn overlay<E: Entity>(mut fields: Value, given: &Value) -> Outcome<E> {
+    let trims_name = ["project", "user", "group"].contains(&E::MEMBER);
     for (name, value) in given.as_object().into_iter().flatten() {
         match (name.as_str(), value, &mut fields[name]) {
             ("id", ..) => {}
-            ("name", Value::String(name), field) => *field = name.trim().into(),
+            ("name", Value::String(name), field) if trims_name => *field = name.trim().into(),
             // Options change one by one, and null unsets one.
             ("options", Value::Object(_), field) => json_patch::merge(field, value),
             (_, _, field) => field.clone_from(value),
         }
     }
-    fields
-}
 
-fn decode<E: Entity>(fields: Value) -> Outcome<E> {
     serde_json::from_value(fields).map_err(|_| invalid(E::MEMBER, "one of its fields has the wrong type"))
 }

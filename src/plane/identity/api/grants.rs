@@ -22,7 +22,13 @@ struct Named {
 }
 
 impl Named {
-    fn of(call: &Call, reader: &impl Reader) -> Outcome<Self> {
+    /// Under `OS-INHERIT` only a `privileged` caller learns that something does not exist.
+    fn of(call: &Call, reader: &impl Reader, action: &str, privileged: bool) -> Outcome<Self> {
+        let inherited = call.head.uri.path().trim_end_matches('/').ends_with("/inherited_to_projects");
+        Self::find(call, reader, inherited).or_else(|fault| allow(action, privileged || !inherited).and(Err(fault)))
+    }
+
+    fn find(call: &Call, reader: &impl Reader, inherited: bool) -> Outcome<Self> {
         let mut words = call.parameters.iter().map(String::as_str);
         let mut next = || words.next().unwrap_or_default();
         let (target, target_domain_id) = match next() {
@@ -39,7 +45,7 @@ impl Named {
             _ => Group::find(reader, next()).map(|group| (Actor::Group(group.id.clone()), group.domain_id.clone()))?,
         };
         let role = words.next().map(|id| Role::find(reader, id)).transpose()?;
-        let inherited = call.head.uri.path().ends_with("/inherited_to_projects");
+
         Ok(Self { actor, target, inherited, role, target_domain_id, actor_domain_id })
     }
 
@@ -48,22 +54,22 @@ impl Named {
         self.target_domain_id.as_deref().filter(|id| *id == self.actor_domain_id)
     }
 
-    fn allow_read(&self, call: &Call, action: &str) -> Outcome {
-        let role_domain_id = self.role.as_ref().and_then(|role| role.domain_id.as_deref());
-        let domain_id = self.domain_id().filter(|id| role_domain_id.is_none_or(|of_role| of_role == *id));
-        allow(
-            action,
-            if self.target == Target::System { call.token.reads_cloud() } else { call.token.reads_in(domain_id) },
-        )
+    fn readable(call: &Call, store: &Store, action: &str) -> Outcome<Self> {
+        let named = Self::of(call, store, action, call.token.reads_all())?;
+        let role_domain_id = named.role.as_ref().and_then(|role| role.domain_id.as_deref());
+        let domain_id = named.domain_id().filter(|id| role_domain_id.is_none_or(|of_role| of_role == *id));
+        let allowed =
+            if named.target == Target::System { call.token.reads_cloud() } else { call.token.reads_in(domain_id) };
+        allow(action, allowed).map(|()| named)
     }
 
-    fn allow_write(&self, call: &Call, action: &str) -> Outcome {
-        let ordinary = self.role.as_ref().is_some_and(|role| call.token.may_hand_out(role));
-        let domain_id = self.domain_id().filter(|_| ordinary);
-        allow(
-            action,
-            if self.target == Target::System { call.token.runs_cloud() } else { call.token.manages_in(domain_id) },
-        )
+    fn writable(call: &Call, tx: &Transaction<'_>, action: &str) -> Outcome<Self> {
+        let named = Self::of(call, tx, action, call.token.caller.is_admin())?;
+        let ordinary = named.role.as_ref().is_some_and(|role| call.token.may_hand_out(role));
+        let domain_id = named.domain_id().filter(|_| ordinary);
+        let allowed =
+            if named.target == Target::System { call.token.runs_cloud() } else { call.token.manages_in(domain_id) };
+        allow(action, allowed).map(|()| named)
     }
 
     fn grant(self) -> Grant {
@@ -80,8 +86,7 @@ fn missing(grant: &Grant) -> Fault {
 }
 
 pub(super) fn list(call: &Call, store: &Store) -> Answer {
-    let named = Named::of(call, store)?;
-    named.allow_read(call, "list_grants")?;
+    let named = Named::readable(call, store, "list_grants")?;
     let mut grants = Grant::to_actor(store, named.actor.id());
     grants.retain(|grant| grant.target == named.target && grant.inherited == named.inherited);
     let roles: Vec<Arc<Role>> = grants.iter().filter_map(|grant| store.record(&grant.role_id)).collect();
@@ -89,16 +94,13 @@ pub(super) fn list(call: &Call, store: &Store) -> Answer {
 }
 
 pub(super) fn check(call: &Call, store: &Store) -> Answer {
-    let named = Named::of(call, store)?;
-    named.allow_read(call, "check_grant")?;
-    let grant = named.grant();
+    let grant = Named::readable(call, store, "check_grant")?.grant();
     require(store.record::<Grant>(&grant.id()).is_some(), || missing(&grant))?;
     no_content()
 }
 
 pub(super) fn create(call: &Call, tx: &mut Transaction<'_>) -> Answer {
-    let named = Named::of(call, tx)?;
-    named.allow_write(call, "create_grant")?;
+    let named = Named::writable(call, tx, "create_grant")?;
     if let Some(role_domain_id) = named.role.as_ref().and_then(|role| role.domain_id.as_ref()) {
         require(named.target != Target::System, || Fault::invalid("A domain's role cannot be given on the system."))?;
         let elsewhere =
@@ -110,9 +112,7 @@ pub(super) fn create(call: &Call, tx: &mut Transaction<'_>) -> Answer {
 }
 
 pub(super) fn delete(call: &Call, tx: &mut Transaction<'_>) -> Answer {
-    let named = Named::of(call, tx)?;
-    named.allow_write(call, "revoke_grant")?;
-    let grant = named.grant();
+    let grant = Named::writable(call, tx, "revoke_grant")?.grant();
     require(tx.remove::<Grant>(&grant.id()), || missing(&grant))?;
     no_content()
 }

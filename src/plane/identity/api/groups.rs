@@ -65,7 +65,7 @@ fn save(tx: &mut Transaction<'_>, group: &Group) -> Outcome {
 }
 
 pub(super) fn delete(call: &Call, tx: &mut Transaction<'_>) -> Answer {
-    group(call, tx, "delete_group", Token::manages_in)?;
+    allow("delete_group", call.token.manages_in(Some(&Group::find(tx, call.id())?.domain_id)))?;
     removal::group(tx, call.id(), call.now());
     no_content()
 }

@@ -26,7 +26,7 @@ impl Request {
                 items.retain(|item| passes(&item[field], comparator, wanted));
             }
         }
-        let Some(limit) = self.limit()?.filter(|limit| items.len() > *limit) else {
+        let Some(limit) = self.limit()?.filter(|limit| (1..=items.len()).contains(limit)) else {
             return self.whole_list(collection, items);
         };
         items.truncate(limit);

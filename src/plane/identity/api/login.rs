@@ -13,7 +13,7 @@ use crate::model::fernet::{AuditId, Claims, DEFAULT_METHODS, Payload, method_bit
 use crate::plane::identity::fault::{Fault, Outcome, require};
 use crate::plane::identity::records::{ApplicationCredential, Entity, Password, Project, Trust, User};
 use crate::plane::identity::revocation;
-use crate::plane::identity::token::{LIFETIME, Token, enabled_user};
+use crate::plane::identity::token::{LIFETIME, Token, enabled_user, whole_seconds};
 use crate::plane::store::{Reader, Store};
 
 const ID: Field = optional("id", Text);
@@ -50,7 +50,7 @@ pub(super) async fn issue(request: Request) -> Answer {
     // Taken before anything is read, so that a revocation during this login ends its token too.
     let (store, revision) = (request.store(), request.store().revision());
     let now = request.now();
-    let issued_at = now - SignedDuration::from_nanos(now.subsec_nanosecond().into());
+    let issued_at = whole_seconds(now);
 
     let auth = &request.body["auth"];
     AUTH.check("auth", auth)?;
@@ -134,6 +134,7 @@ fn claims(store: &Store, scope: &Value, now: Timestamp) -> Outcome<Claims> {
         trust => {
             let id = scope[trust]["id"].as_str().unwrap_or_default();
             let trust = Trust::find_live(store, id, now).map_err(|_| Fault::unauthorized())?;
+            require(trust.project_id.is_some(), || Fault::not_found("a project for the trust", id))?;
             (claims.trust_id, claims.project_id) = (Some(trust.id.clone()), trust.project_id.clone());
         }
     }
@@ -218,6 +219,7 @@ async fn by_credential(request: &Request, given: &Value, proof: &mut Proof) -> O
     };
     verify(request, credential.as_ref().map_or("", |credential| &credential.id), &given["secret"]).await?;
     let credential = credential.ok_or_else(Fault::unauthorized)?;
+    Project::find(store, &credential.project_id)?;
     proof.expires_at = proof.expires_at.min(credential.expires_at.unwrap_or(Timestamp::MAX));
     require(request.now() < proof.expires_at, Fault::unauthorized)?;
     Ok(proof.credential.insert(credential).user_id.clone())

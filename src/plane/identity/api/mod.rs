@@ -69,7 +69,7 @@ pub(super) async fn serve(identity: Arc<Identity>, request: http::Request<Body>)
 async fn dispatch(identity: Arc<Identity>, request: http::Request<Body>) -> Answer {
     let (head, body) = request.into_parts();
     let mut request = Request::new(identity, head);
-    let token = authenticate(&request)?;
+    let token = authenticate(&request);
     let handler = match routes::find(&request.head.method, request.head.uri.path()) {
         Lookup::Found(handler, parameters) => {
             request.parameters = parameters;
@@ -99,17 +99,13 @@ async fn dispatch(identity: Arc<Identity>, request: http::Request<Body>) -> Answ
     }
 }
 
-/// A bad token is refused even where none is needed.
-fn authenticate(request: &Request) -> Outcome<Option<Arc<Token>>> {
-    let Some(text) = request.header("x-auth-token").filter(|text| !text.is_empty()) else { return Ok(None) };
-    let token = request.identity.validate(text, SignedDuration::ZERO).ok_or_else(Fault::unauthorized)?;
+/// A bad token counts as none.
+fn authenticate(request: &Request) -> Option<Arc<Token>> {
+    let token = request.identity.validate(request.header("x-auth-token")?, SignedDuration::ZERO)?;
     let access = Access { service: "identity", method: &request.head.method, path: request.head.uri.path() };
     // Access rules never stop a token from being validated with itself.
     let validating = access.method == Method::GET && access.path == "/v3/auth/tokens";
-    match validating || access_rules::permit(&token.access_rules, &access) {
-        true => Ok(Some(token)),
-        false => Err(Fault::unauthorized()),
-    }
+    (validating || access_rules::permit(&token.access_rules, &access)).then_some(token)
 }
 
 fn refusal(Fault { status, message }: Fault) -> Response {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde_json::{Value, json};
 
 use super::call::truth;
-use super::schema::Shape::{Flag, Name, Nullable, Open};
+use super::schema::Shape::{Flag, Matching, Name, Nullable, Open};
 use super::schema::{DESCRIPTION, DOMAIN_ID, ENABLED, Field, ID, PROTECTION, YES_OR_NO, optional, required};
 use super::{Answer, Call, created, edit, no_content, ok, tags};
 use crate::plane::identity::fault::{Fault, Outcome, require};
@@ -27,8 +27,13 @@ const FIELDS: &[Field] = &[
     PROTECTION,
     tags::FIELD,
 ];
-const QUERY: &[Field] =
-    &[optional("name", Name(64)), optional("enabled", YES_OR_NO), optional("is_domain", YES_OR_NO), DOMAIN_ID];
+const QUERY: &[Field] = &[
+    optional("name", Name(64)),
+    optional("enabled", YES_OR_NO),
+    optional("is_domain", YES_OR_NO),
+    optional("parent_id", Matching(|id| uuid::Uuid::try_parse(id).is_ok(), "it must be a UUID")),
+    DOMAIN_ID,
+];
 
 /// The project in the URL, if the caller may read it.
 pub(super) fn readable(call: &Call, reader: &impl Reader, action: &str) -> Outcome<Arc<Project>> {
@@ -130,9 +135,10 @@ pub(super) fn insert(tx: &mut Transaction<'_>, project: Project) -> Outcome<Proj
 pub(super) fn change(call: &Call, tx: &mut Transaction<'_>, old: &Project, changes: &Value) -> Outcome<Project> {
     let new = edit::revise(old, changes, &["domain_id", "is_domain"])?;
     require(new.parent_id == old.parent_id, || Fault::forbidden("A project cannot move to another parent."))?;
-    if new.enabled && !old.enabled {
+    // Keystone takes any change to a disabled project that does not say `enabled: false` for a try at enabling it.
+    if !old.enabled && changes["enabled"] != false {
         require(new.ancestors(tx).iter().all(|ancestor| ancestor.enabled), || {
-            Fault::forbidden(format!("Cannot enable project {}; enable those above it first.", new.id))
+            Fault::forbidden(format!("Cannot enable or change project {}; enable those above it first.", new.id))
         })?;
     }
     if old.enabled && !new.enabled {

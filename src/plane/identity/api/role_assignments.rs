@@ -59,6 +59,9 @@ impl<'a> Selection<'a> {
         require(!(effective && never_effective), || {
             Fault::invalid("No effective assignment is to a group, or inherited and on a domain.")
         })?;
+        if let ([Actor::User(id)], true) = (&actors[..], effective) {
+            User::find(store, id)?;
+        }
         if let [Target::Project(id)] = &targets[..] {
             if effective || subtree {
                 Project::find(store, id)?;

@@ -62,20 +62,19 @@ pub(super) fn create(call: &Call, tx: &mut Transaction<'_>) -> Answer {
 }
 
 pub(super) fn show(call: &Call, store: &Store) -> Answer {
-    let found = Role::find(store, call.id());
-    match &found {
-        Ok(role) if role.domain_id.is_some() => allow("get_domain_role", call.token.reads_cloud())?,
-        _ => {
-            allow("get_role", call.token.reads_all() || found.as_ref().is_ok_and(|role| call.token.may_hand_out(role)))?
-        }
+    let role = Role::find(store, call.id())?;
+    match role.domain_id {
+        Some(_) => allow("get_domain_role", call.token.reads_cloud())?,
+        None => allow("get_role", call.token.reads_all() || call.token.may_hand_out(&role))?,
     }
-    ok(&call.member(&*found?))
+    ok(&call.member(&*role))
 }
 
 pub(super) fn update(call: &Call, tx: &mut Transaction<'_>) -> Answer {
     let changes = call.changes("role", FIELDS)?;
+    let old = Role::find(tx, call.id())?;
     allow("update_role", call.token.runs_cloud())?;
-    let role = edit::revise(&*Role::find(tx, call.id())?, &changes, &["domain_id"])?;
+    let role = edit::revise(&*old, &changes, &["domain_id"])?;
     save(tx, &role)?;
     ok(&call.member(&role))
 }
@@ -88,8 +87,9 @@ fn save(tx: &mut Transaction<'_>, role: &Role) -> Outcome {
 }
 
 pub(super) fn delete(call: &Call, tx: &mut Transaction<'_>) -> Answer {
+    let role = Role::find(tx, call.id())?;
     allow("delete_role", call.token.runs_cloud())?;
-    require_mutable("role", call.id(), &Role::find(tx, call.id())?.options)?;
+    require_mutable("role", call.id(), &role.options)?;
     removal::role(tx, call.id());
     no_content()
 }

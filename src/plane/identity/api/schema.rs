@@ -1,6 +1,8 @@
 //! The shapes that request bodies and queries must have. A refusal names the field and never repeats its value.
 
 use jiff::Timestamp;
+use jiff::civil::DateTime;
+use jiff::tz::Offset;
 use serde_json::Value;
 
 use super::Request;
@@ -24,8 +26,8 @@ pub(super) enum Shape {
     Count(u64),
     Nullable(&'static Shape),
     List(&'static Shape),
-    /// A list with no item twice, and at most so many.
-    Set(&'static Shape, usize),
+    /// A list with no item twice, of so many items at least and at most.
+    Set(&'static Shape, usize, usize),
     /// An object that may also hold fields of the caller's own.
     Open(&'static [Field]),
     Closed(&'static [Field]),
@@ -85,8 +87,8 @@ impl Shape {
                 format!("it must be a whole number, at least {least}")
             }),
             (List(shape), Value::Array(items)) => items.iter().try_for_each(|item| shape.check(field, item)),
-            (Set(shape, most), Value::Array(items)) => {
-                must(items.len() <= most, &|| format!("it must have at most {most} items"))?;
+            (Set(shape, least, most), Value::Array(items)) => {
+                must((least..=most).contains(&items.len()), &|| format!("it must have {least} to {most} items"))?;
                 let distinct = (0..items.len()).all(|place| !items[..place].contains(&items[place]));
                 must(distinct, &|| "it must hold no item twice".to_owned())?;
                 List(shape).check(field, value)
@@ -133,10 +135,13 @@ impl Request {
     }
 }
 
-/// An ISO 8601 date or time, in UTC unless it says otherwise.
+/// An ISO 8601 date or time in UTC, with or without a `Z`.
 pub(super) fn time(field: &str, text: &str) -> Outcome<Timestamp> {
-    let in_utc = || jiff::tz::Offset::UTC.to_timestamp(text.trim_end_matches('Z').parse()?);
-    text.parse().or_else(|_| in_utc()).map_err(|_| invalid(field, "it must be a time such as 2030-01-31T12:00:00Z"))
+    let zoneless = text.strip_suffix('Z').unwrap_or(text);
+    let civil = zoneless.parse::<DateTime>().ok().filter(|_| zoneless.parse::<Timestamp>().is_err());
+    let civil = civil.ok_or_else(|| invalid(field, "it must be a time in UTC, such as 2030-01-31T12:00:00Z"))?;
+    // People write the last day of 9999 for "never", and it lies just past what a timestamp holds.
+    Ok(Offset::UTC.to_timestamp(civil).unwrap_or(if civil.year() > 0 { Timestamp::MAX } else { Timestamp::MIN }))
 }
 
 /// The `expires_at` of something new, which must lie ahead.

@@ -15,7 +15,7 @@ const TAG: Shape = Matching(
     |tag| (1..=255).contains(&tag.chars().count()) && !tag.contains([',', '/']),
     "a tag has 1 to 255 characters, and no comma or slash",
 );
-const TAGS: Shape = Set(&TAG, 80);
+const TAGS: Shape = Set(&TAG, 0, 80);
 pub(super) const FIELD: Field = optional("tags", TAGS);
 
 /// Whether a project with `tags` passes the four tag filters.
@@ -79,5 +79,5 @@ fn set(call: &Call, tx: &mut Transaction<'_>, project: &Project, tags: Vec<&str>
 }
 
 fn show(call: &Call, tags: &[String]) -> Answer {
-    ok(&json!({"tags": tags, "links": {"self": call.own_url()}}))
+    ok(&json!({"tags": tags, "links": {"self": call.url("").trim_end_matches('/')}}))
 }

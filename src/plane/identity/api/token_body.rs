@@ -48,7 +48,8 @@ fn describe(store: &Store, token: &Token, with_catalog: bool) -> Value {
         body["is_domain"] = false.into();
     }
     if let Some(credential) = &token.credential {
-        let mut about = json!({"id": credential.id, "name": credential.name, "restricted": !credential.unrestricted});
+        let mut about =
+            json!({"id": credential.id, "name": credential.name, "restricted": credential.unrestricted != Some(true)});
         if !token.access_rules.is_empty() {
             about["access_rules"] = token.access_rules.iter().map(|rule| rule.summary()).collect();
         }

@@ -54,8 +54,7 @@ fn subject<'a>(call: &'a Call, grace: SignedDuration, action: &str, any: bool) -
         return Err(Fault::not_found("header", "X-Subject-Token"));
     };
     let token = call.identity.validate(text, grace).ok_or_else(unknown_token)?;
-    let own = call.token.is_user(&token.payload.user_id) || call.token.payload.audit_ids == token.payload.audit_ids;
-    allow(action, any || own)?;
+    allow(action, any || call.token.is_user(&token.payload.user_id))?;
     Ok((text, token))
 }
 
@@ -87,7 +86,8 @@ pub(super) fn catalog(call: &Call, store: &Store) -> Answer {
 pub(super) fn revocations(call: &Call, store: &Store) -> Answer {
     let privileged = call.token.caller.is_admin() || call.token.caller.has_role("service");
     allow("list_revoke_events", privileged && call.token.domain_id().is_none())?;
-    let since = call.query("since").map(|since| schema::time("since", since)).transpose()?.unwrap_or(Timestamp::MIN);
+    let since = call.query("since").map(|text| text.parse().or_else(|_| schema::time("since", text)));
+    let since = since.transpose()?.unwrap_or(Timestamp::MIN);
     let mut revocations = store.records::<Revocation>();
     revocations.retain(|revocation| revocation.at > since);
     revocations.sort_by_key(|revocation| revocation.at);

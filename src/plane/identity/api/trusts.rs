@@ -14,6 +14,7 @@ use crate::plane::identity::fault::{Fault, Outcome, require};
 use crate::plane::identity::policy::allow;
 use crate::plane::identity::records::{Entity, Project, Role, Trust, User};
 use crate::plane::identity::removal;
+use crate::plane::identity::token::whole_seconds;
 use crate::plane::store::{Reader, Store, Transaction};
 
 const MOST_REDELEGATIONS: u64 = 3;
@@ -50,11 +51,15 @@ fn summary(call: &Call, trust: &Trust) -> Value {
     call.linked("OS-TRUST/trusts", view)
 }
 
+/// Keystone leaves `OS-TRUST/trusts` out of this link.
+fn role_links(call: &Call, trust: &Trust) -> Value {
+    json!({"self": call.url(&format!("{}/roles", trust.id)), "next": null, "previous": null})
+}
+
 fn view(call: &Call, reader: &impl Reader, trust: &Trust) -> Value {
     let mut view = summary(call, trust);
     view["roles"] = call.views(&roles::with_ids(reader, &trust.role_ids)).into();
-    view["roles_links"] =
-        json!({"self": call.url(&format!("OS-TRUST/trusts/{}/roles", trust.id)), "next": null, "previous": null});
+    view["roles_links"] = role_links(call, trust);
     json!({"trust": view})
 }
 
@@ -81,7 +86,7 @@ pub(super) fn create(call: &Call, tx: &mut Transaction<'_>) -> Answer {
     })?;
     User::find(tx, &trust.trustee_user_id)?;
     require_roles(call, tx, &trust)?;
-    trust.expires_at = schema::expiry(&given, call.now())?;
+    trust.expires_at = schema::expiry(&given, call.now())?.map(whole_seconds);
     trust.redelegation_count = redelegation_count(call, &given)?;
     if let Some(parent) = &call.token.trust {
         narrow(&mut trust, &*Trust::find_live(tx, &parent.id, call.now())?)?;
@@ -155,7 +160,7 @@ pub(super) fn delete(call: &Call, tx: &mut Transaction<'_>) -> Answer {
 
 pub(super) fn roles(call: &Call, store: &Store) -> Answer {
     let trust = readable(call, store, "list_roles_for_trust")?;
-    call.whole_list("roles", call.views(&roles::with_ids(store, &trust.role_ids)))
+    ok(&json!({"roles": call.views(&roles::with_ids(store, &trust.role_ids)), "links": role_links(call, &trust)}))
 }
 
 pub(super) fn role(call: &Call, store: &Store) -> Answer {

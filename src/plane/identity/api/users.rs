@@ -24,7 +24,7 @@ const OPTIONS: &[Field] = &[
     optional("ignore_user_inactivity", Nullable(&Flag)),
     optional("lock_password", Nullable(&Flag)),
     optional("multi_factor_auth_enabled", Nullable(&Flag)),
-    optional("multi_factor_auth_rules", Nullable(&Set(&Set(&Text, 64), 64))),
+    optional("multi_factor_auth_rules", Nullable(&Set(&Set(&Text, 1, 64), 0, 64))),
 ];
 const FIELDS: &[Field] = &[
     required("name", Name(255)),
@@ -168,7 +168,9 @@ pub(super) fn projects(call: &Call, store: &Store) -> Answer {
 pub(super) fn groups(call: &Call, store: &Store) -> Answer {
     let mut groups = Group::of_user(store, &readable(call, store, "list_groups_for_user")?.id);
     groups.retain(|group| call.token.sees(Some(&group.domain_id)));
-    call.list("groups", call.views(&groups), &["name"])
+    let mut views = call.views(&groups);
+    views.iter_mut().for_each(|view| view["membership_expires_at"] = Value::Null);
+    call.list("groups", views, &["name"])
 }
 
 pub(super) fn revoke_tokens(call: &Call, tx: &mut Transaction<'_>) -> Answer {

@@ -13,7 +13,7 @@ const SEGMENT: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'_').remove(b'
 impl Request {
     /// `fields` with a link to itself in `collection`.
     pub(super) fn linked(&self, collection: &str, mut fields: Value) -> Value {
-        let id = segment(fields["id"].as_str().unwrap_or_default());
+        let id = utf8_percent_encode(fields["id"].as_str().unwrap_or_default(), SEGMENT).to_string();
         fields["links"] = json!({"self": self.url(&format!("{collection}/{id}"))});
         fields
     }
@@ -41,9 +41,4 @@ pub(super) fn without(mut object: Value, fields: &[&str]) -> Value {
         object.retain(|field, _| !fields.contains(&field.as_str()));
     }
     object
-}
-
-/// `text` as one segment of a URL's path.
-pub(super) fn segment(text: &str) -> String {
-    utf8_percent_encode(text, SEGMENT).to_string()
 }
