@@ -56,7 +56,7 @@ async fn update(ground: &Ground, hasher: &Hasher, password: &str) -> Outcome {
         if seed.password_hash != old.password_hash && tx.record::<User>(&seed.admin_id).is_some() {
             tx.save(&Password { id: seed.admin_id.clone(), hash: seed.password_hash.clone() });
             if last.is_some() {
-                revocation::revoke(tx, Subject::UserId, &seed.admin_id, ground.clock.now());
+                revocation::revoke(tx, Subject::User, &seed.admin_id, ground.clock.now());
             }
         }
         for (kind, name, url) in services {

@@ -47,7 +47,7 @@ pub(super) fn project(tx: &mut Transaction<'_>, project: &Project, now: Timestam
 }
 
 pub(super) fn end_tokens_on(tx: &mut Transaction<'_>, project: &Project, now: Timestamp) {
-    revoke(tx, if project.is_domain { Subject::DomainId } else { Subject::ProjectId }, &project.id, now);
+    revoke(tx, if project.is_domain { Subject::Domain } else { Subject::Project }, &project.id, now);
 }
 
 pub(super) fn user(tx: &mut Transaction<'_>, id: &str, now: Timestamp) {
@@ -58,14 +58,14 @@ pub(super) fn user(tx: &mut Transaction<'_>, id: &str, now: Timestamp) {
     all(tx, &|rule: &AccessRule| rule.user_id == id);
     credentials(tx, &|credential| credential.user_id == id);
     trusts(tx, &|trust| trust.trustor_user_id == id || trust.trustee_user_id == id);
-    revoke(tx, Subject::UserId, id, now);
+    revoke(tx, Subject::User, id, now);
 }
 
 pub(super) fn group(tx: &mut Transaction<'_>, id: &str, now: Timestamp) {
     tx.remove::<Group>(id);
     if !all(tx, &|grant: &Grant| grant.actor.id() == id).is_empty() {
         for user_id in Group::member_ids(tx, id) {
-            revoke(tx, Subject::UserId, &user_id, now);
+            revoke(tx, Subject::User, &user_id, now);
         }
     }
     all(tx, &|membership: &Membership| membership.group_id == id);

@@ -23,13 +23,12 @@ const SWEEP_EVERY: SignedDuration = SignedDuration::from_mins(10);
 #[derive(Clone, Copy, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub(super) enum Subject {
-    /// One token.
-    AuditId,
+    Token,
     /// The tokens that were rescoped from one.
-    AuditChainId,
-    UserId,
-    ProjectId,
-    DomainId,
+    Chain,
+    User,
+    Project,
+    Domain,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -44,11 +43,11 @@ impl Subject {
     /// The field that names it in a revocation event.
     pub(super) fn field(self) -> &'static str {
         match self {
-            Self::AuditId => "audit_id",
-            Self::AuditChainId => "audit_chain_id",
-            Self::UserId => "user_id",
-            Self::ProjectId => "project_id",
-            Self::DomainId => "domain_id",
+            Self::Token => "audit_id",
+            Self::Chain => "audit_chain_id",
+            Self::User => "user_id",
+            Self::Project => "project_id",
+            Self::Domain => "domain_id",
         }
     }
 
@@ -92,12 +91,12 @@ pub(super) fn applies(reader: &impl Reader, token: &Token) -> bool {
             }
         })
     };
-    let mut audits = [Subject::AuditId, Subject::AuditChainId].into_iter().zip(&token.payload.audit_ids);
+    let mut audits = [Subject::Token, Subject::Chain].into_iter().zip(&token.payload.audit_ids);
     let project = token.caller.project.as_ref();
     audits.any(|(subject, id)| ends(subject, &id.to_string()))
-        || token.users.iter().any(|user| ends(Subject::UserId, &user.id) || ends(Subject::DomainId, &user.domain_id))
-        || project.is_some_and(|project| ends(Subject::ProjectId, &project.id))
-        || token.scope_domain.as_ref().is_some_and(|domain| ends(Subject::DomainId, &domain.id))
+        || token.users.iter().any(|user| ends(Subject::User, &user.id) || ends(Subject::Domain, &user.domain_id))
+        || project.is_some_and(|project| ends(Subject::Project, &project.id))
+        || token.scope_domain.as_ref().is_some_and(|domain| ends(Subject::Domain, &domain.id))
 }
 
 /// Forgets the revocations whose tokens have all expired for good.

@@ -100,6 +100,6 @@ pub(super) fn add_member(call: &Call, tx: &mut Transaction<'_>) -> Answer {
 pub(super) fn remove_member(call: &Call, tx: &mut Transaction<'_>) -> Answer {
     let membership = membership(call, tx, "remove_user_from_group", Token::manages_in)?;
     require(tx.remove::<Membership>(&membership.id()), || not_a_member(&membership))?;
-    revoke(tx, Subject::UserId, &membership.user_id, call.now());
+    revoke(tx, Subject::User, &membership.user_id, call.now());
     no_content()
 }

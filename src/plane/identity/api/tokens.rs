@@ -38,9 +38,9 @@ pub(super) async fn revoke(call: Call) -> Answer {
     let (_, token) = subject(&call, SignedDuration::ZERO, "revoke_token", call.token.caller.is_admin())?;
     let audit_id = token.payload.audit_ids.first().ok_or_else(unknown_token)?.to_string();
     call.write(|tx| {
-        revocation::revoke(tx, Subject::AuditId, &audit_id, call.now());
+        revocation::revoke(tx, Subject::Token, &audit_id, call.now());
         if call.query("cascade").and_then(truth).unwrap_or(true) {
-            revocation::revoke(tx, Subject::AuditChainId, &audit_id, call.now());
+            revocation::revoke(tx, Subject::Chain, &audit_id, call.now());
         }
         no_content()
     })

@@ -102,7 +102,7 @@ pub(super) async fn update(call: Call) -> Answer {
         }
         save(tx, &user, hash)?;
         if replaces_password || (old.enabled && !user.enabled) {
-            revoke(tx, Subject::UserId, &user.id, call.now());
+            revoke(tx, Subject::User, &user.id, call.now());
         }
         let mut view = view(&call, &user);
         view["extra"] = user.extra.into();
@@ -154,7 +154,7 @@ pub(super) async fn change_password(request: Request) -> Answer {
                 Fault::invalid("This user's password is locked; only an admin can change it.")
             })?;
             save(tx, &user, hash)?;
-            revoke(tx, Subject::UserId, &user.id, request.now());
+            revoke(tx, Subject::User, &user.id, request.now());
             no_content()
         })
         .await
@@ -176,6 +176,6 @@ pub(super) fn groups(call: &Call, store: &Store) -> Answer {
 pub(super) fn revoke_tokens(call: &Call, tx: &mut Transaction<'_>) -> Answer {
     allow("revoke_tokens_for_user", call.token.caller.is_admin() || call.token.is_user(call.id()))?;
     User::find(tx, call.id())?;
-    revoke(tx, Subject::UserId, call.id(), call.now());
+    revoke(tx, Subject::User, call.id(), call.now());
     no_content()
 }
