@@ -6,5 +6,6 @@
 mod image;
 mod interop;
 mod keystone;
+mod kube;
 mod login;
 mod support;

@@ -6,6 +6,7 @@ pub mod provider;
 mod run;
 mod sandbox;
 pub mod tempest;
+pub mod terminal;
 
 pub use run::Run;
 pub use sandbox::{CAIRN, Sandbox};
