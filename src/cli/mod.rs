@@ -5,6 +5,7 @@ mod identity;
 mod image;
 mod kube;
 mod local;
+mod switches;
 mod welcome;
 
 use std::ffi::OsString;
@@ -21,7 +22,7 @@ use crate::output::Console;
 
 /// One client for Kubernetes on OpenStack, and a local plane to test against
 #[derive(Parser)]
-#[command(name = "cairn", bin_name = "cairn", version, max_term_width = 110)]
+#[command(name = "cairn", bin_name = "cairn", version, max_term_width = 110, args_override_self = true)]
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
@@ -65,8 +66,7 @@ impl Command {
 
 /// Runs the `cairn` program. The first argument is its name, as in [`std::env::args_os`].
 pub fn run(arguments: impl IntoIterator<Item = OsString>) -> ExitCode {
-    let parsed = Cli::command()
-        .try_get_matches_from(arguments)
+    let parsed = switches::parse(Cli::command(), arguments.into_iter().collect())
         .and_then(|matches| Ok((Cli::from_arg_matches(&matches)?, asks_for_json(&matches))));
     let (cli, as_json) = match parsed {
         Ok(parsed) => parsed,

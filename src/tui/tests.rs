@@ -72,7 +72,8 @@ impl Dashboard {
         update::settle(&mut self.0);
         let mut terminal = Terminal::new(TestBackend::new(self.0.size.0, self.0.size.1)).unwrap();
         terminal.draw(|frame| view::draw(frame, &self.0)).unwrap();
-        let shown = terminal.backend().to_string();
+        // The backend cannot print a screen with no columns.
+        let shown = if self.0.size.0 == 0 { String::new() } else { terminal.backend().to_string() };
         let rows = shown.lines().map(|row| row.split("\" Hidden by").next().unwrap().trim_matches('"').trim_end());
         rows.collect::<Vec<_>>().join("\n")
     }

@@ -60,8 +60,7 @@ pub(crate) struct GetFlags {
     sort_by: Option<String>,
 
     /// Say nothing of an object that does not exist, and succeed
-    #[arg(long, num_args = 0..=1, require_equals = true, default_missing_value = "true", default_value = "false")]
-    #[arg(value_name = "BOOL", hide_possible_values = true, hide_default_value = true, action = clap::ArgAction::Set)]
+    #[arg(long)]
     ignore_not_found: bool,
 
     /// How many objects to ask for at a time; 0 asks for all at once

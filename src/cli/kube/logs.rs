@@ -39,14 +39,12 @@ pub(crate) struct Logs {
     container: Option<String>,
 
     /// Every container of each pod
-    #[arg(long, num_args = 0..=1, require_equals = true, default_missing_value = "true", value_name = "BOOL")]
-    #[arg(hide_possible_values = true)]
-    all_containers: Option<bool>,
+    #[arg(long)]
+    all_containers: bool,
 
     /// Every pod of a workload, with --prefix
-    #[arg(long, num_args = 0..=1, require_equals = true, default_missing_value = "true", value_name = "BOOL")]
-    #[arg(hide_possible_values = true)]
-    all_pods: Option<bool>,
+    #[arg(long)]
+    all_pods: bool,
 
     /// The pods with these labels
     #[arg(short = 'l', long, value_name = "LABELS")]
@@ -110,8 +108,7 @@ impl Logs {
         let options = self.options();
         let each = stream::iter(logs).map(|log| lines(&kube, log, &options));
         let mut lines = if self.follow { each.flatten_unordered(None).boxed() } else { each.flatten().boxed() };
-        let mut printer =
-            LogPrinter::new(cx.console, self.output, self.prefix || self.all_pods == Some(true), self.follow);
+        let mut printer = LogPrinter::new(cx.console, self.output, self.prefix || self.all_pods, self.follow);
         loop {
             // Output waits in the buffer only while more is at hand.
             let next = match lines.next().now_or_never() {
@@ -162,7 +159,7 @@ impl Logs {
             return Ok(found);
         }
         let mut pods = logs::pods_of(kube, found.remove(0)).await?;
-        if pods.len() > 1 && self.all_pods != Some(true) {
+        if pods.len() > 1 && !self.all_pods {
             cx.console.note(format_args!("Found {} pods, using pod/{}", pods.len(), pods[0].name()));
             pods.truncate(1);
         }
@@ -183,7 +180,7 @@ impl Logs {
             let found = all.iter().find(|(_, name)| name == wanted).map(|(_, name)| vec![*name]);
             return found.ok_or_else(|| invalid().hint(format!("choose one of {choices}")));
         }
-        if self.all_containers == Some(true) {
+        if self.all_containers {
             all.sort_by_key(|(role, _)| *role);
         } else if let Some(annotated) = logs::annotated_container(pod) {
             return Ok(vec![annotated]);

@@ -139,11 +139,9 @@ pub(crate) async fn of_manifest(session: &Session, manifest: &Manifest) -> Resul
 /// Where a manifest's object lives, once its kind is known.
 pub(crate) fn place(session: &Session, resource: Arc<Resource>, manifest: &Manifest) -> Result<Target> {
     let (kube, metadata) = (session.kube()?, &manifest.object["metadata"]);
-    for field in
-        ["name", "namespace"].into_iter().filter(|field| !metadata[field].is_null() && !metadata[field].is_string())
-    {
-        let path = format!("metadata.{field}");
-        Err(manifest.fault(&path, format!("{path} must be a string")).hint("put it in quotes"))?;
+    let is_not_text = |field: &&str| !metadata[field].is_null() && !metadata[field].is_string();
+    if let Some(path) = ["name", "namespace"].into_iter().find(is_not_text).map(|field| format!("metadata.{field}")) {
+        return Err(manifest.fault(&path, format!("{path} must be a string")).hint("put it in quotes"));
     }
     let (name, own) = (manifest.object.name(), manifest.object.namespace());
     if name.is_empty() {

@@ -66,5 +66,8 @@ impl ApiServer {
 }
 
 async fn answer(State(server): State<Arc<ApiServer>>, request: Request<Body>) -> Response {
-    server.serve(request).await.into_response()
+    let response = server.serve(request).await;
+    // Clients count ages from this, so it follows the plane's clock.
+    let date = httpdate::fmt_http_date(server.registry.clock.now().into());
+    ([(http::header::DATE, date)], response).into_response()
 }

@@ -50,12 +50,8 @@ async fn follow(kube: &Arc<Kube>, of: &Target, turn: usize, previous: bool, out:
     let names: Vec<_> = logs::containers(&pod).into_iter().map(|(_, name)| name).collect();
     let first = names.iter().position(|name| Some(*name) == logs::annotated_container(&pod)).unwrap_or(0);
     let container = names.get((first + turn) % names.len().max(1)).copied().unwrap_or_default();
-    out.send(News::Titled(format!(
-        "pod/{} · {container}{}",
-        pod.name(),
-        if previous { " · previous run" } else { "" }
-    )))
-    .await;
+    let title = format!("{} · {container}{}", pod.label(), if previous { " · previous run" } else { "" });
+    out.send(News::Titled(title.clone())).await;
 
     let options = Options { follow: !previous, previous, tail: Some(TAIL), ..Options::default() };
     let mut lines = Log::of(&pod, container).open(kube, &options).await?;
@@ -69,5 +65,6 @@ async fn follow(kube: &Arc<Kube>, of: &Target, turn: usize, previous: bool, out:
         }
         out.send(News::Lines(batch.iter().map(|line| String::from_utf8_lossy(line).into_owned()).collect())).await;
     }
+    out.send(News::Titled(title + " · ended")).await;
     Ok(())
 }

@@ -130,6 +130,23 @@ fn a_forgotten_name_or_an_empty_variable_deletes_nothing() {
 }
 
 #[test]
+fn a_switch_may_have_a_value_and_the_last_flag_wins() {
+    let sandbox = Sandbox::with_plane();
+    let run = sandbox.cairn("get ns default --no-headers=true --watch=false -o json -o custom-columns=A:.kind");
+    assert_eq!(run.ok(), "Namespace\n");
+    sandbox.cairn("get ns --no-headers=maybe").misuse("maybe");
+    let pod = sandbox.cairn("run a --image=b --command=true --dry-run=client -o json -- c --command=false").json();
+    assert_eq!(pod["spec"]["containers"][0]["command"], json!(["c", "--command=false"]));
+}
+
+#[test]
+fn ages_follow_the_clusters_clock() {
+    let sandbox = with_web();
+    sandbox.cairn("local clock advance 20m").ok();
+    assert!(sandbox.cairn("describe nodes").ok().contains(" 20m\n"));
+}
+
+#[test]
 fn mistakes_name_the_next_step() {
     let sandbox = with_web();
     sandbox.cairn("get podz").fails("the server doesn't have a resource type \"podz\"; did you mean");

@@ -123,13 +123,14 @@ fn json_stream(text: &str) -> Result<Vec<Document>, SyntaxError> {
     let mut values = serde_json::Deserializer::from_str(text).into_iter::<Value>();
     let (mut documents, mut start, mut line) = (Vec::new(), 0, 1);
     while let Some(value) = values.next() {
-        let value = value.map_err(|cause| {
+        let mut value = value.map_err(|cause| {
             let problem = cause.to_string();
             SyntaxError::new(
                 cause.line(),
                 format!("broken JSON: {}", problem.split(" at line ").next().unwrap_or_default()),
             )
         })?;
+        scalar::round_off(&mut value);
         let source = &text[start..values.byte_offset()];
         // Nearly all JSON is also YAML, whose reader knows the lines.
         let located = yaml::parse(source, line, Scalars::Text).ok().and_then(|mut found| found.pop());

@@ -56,3 +56,13 @@ fn integer(text: &str) -> Option<Value> {
 fn float(number: f64) -> Value {
     if number.fract() == 0.0 && number.abs() <= LARGEST_EXACT { (number as i64).into() } else { number.into() }
 }
+
+/// Does the same to every number of a JSON document.
+pub(super) fn round_off(value: &mut Value) {
+    match value {
+        Value::Number(number) if number.is_f64() => *value = float(number.as_f64().unwrap_or_default()),
+        Value::Array(elements) => elements.iter_mut().for_each(round_off),
+        Value::Object(fields) => fields.values_mut().for_each(round_off),
+        _ => {}
+    }
+}

@@ -61,6 +61,7 @@ fn empty_documents_are_skipped_and_lists_flattened() {
 fn a_json_stream_keeps_its_lines() {
     let text = "{\"apiVersion\":\"v1\",\"kind\":\"Pod\"}\n{\n\t\"apiVersion\": \"v1\",\n\t\"kind\": \"Secret\"\n}";
     assert_eq!(kinds(text), ["Pod", "Secret"]);
+    assert!(yaml_to_json(r#"{"replicas": [3.0]}"#).unwrap()["replicas"][0].is_i64());
     assert_eq!(manifests(text).unwrap()[1].origin("kind"), "a.yaml:4");
 }
 
@@ -86,6 +87,10 @@ fn broken_files_name_the_line_and_the_cause() {
         (format!("{POD}a: {}{}", "[".repeat(200), "]".repeat(200)), "a.yaml:3: values are nested"),
         ("kind: Pod\napiversion: v1".to_owned(), "a.yaml:2: unknown field \"apiversion\""),
         ("apiVersion: v1".to_owned(), "a.yaml:1: kind not set"),
+        (format!("```yaml\n{POD}```"), "a.yaml:1: this is a Markdown code fence"),
+        (POD.replacen(' ', "\u{a0}", 1), "a.yaml:1: here is a no-break space"),
+        ("// a pod\n{\n  \"kind\": \"Pod\"\n}".to_owned(), "a.yaml:1: a comment begins with #"),
+        (format!("{POD}metadata:\n  name: a\n\tlabels: b"), "a.yaml:5: YAML is indented with spaces"),
         ("- a".to_owned(), "a.yaml:1: this is not a Kubernetes object"),
         ("{\"a\": 1,\n\"b\": [}".to_owned(), "a.yaml:2: broken JSON"),
     ] {

@@ -34,16 +34,26 @@ impl fmt::Display for SyntaxError {
     }
 }
 
-/// The parser blames a tab on the line where the value before it began.
+type LineTest = fn(&str) -> bool;
+
+/// What copying from a web page or a chat leaves in a file, which the parser reports as something else.
+const LITTER: [(LineTest, &str); 3] = [
+    (|line| line.starts_with("```"), "this is a Markdown code fence, which is no part of the file"),
+    (|line| line.trim_start().starts_with("//"), "a comment begins with # in YAML, and JSON has none"),
+    (|line| line.contains('\u{a0}'), "here is a no-break space, which only looks like a space"),
+];
+
+/// The parser may notice a fault a line late, and blames a tab on the line where the value before it began.
 fn scan_error(text: &str, error: &ScanError) -> SyntaxError {
     let (line, problem) = (error.marker().line(), error.info());
-    let indented_by_tab = |(_, text): &(usize, &str)| text.trim_start_matches([' ', '-']).starts_with('\t');
-    match (1..).zip(text.lines()).skip(line.saturating_sub(1)).find(indented_by_tab) {
-        Some((line, _)) if problem.contains("tab") => {
-            SyntaxError::new(line, "YAML is indented with spaces, and here is a tab")
-        }
-        _ => SyntaxError::new(line, problem),
-    }
+    let from = |first: usize| (1..).zip(text.lines()).skip(first.saturating_sub(1));
+    let tab =
+        from(line).find(|(_, text)| problem.contains("tab") && text.trim_start_matches([' ', '-']).starts_with('\t'));
+    let litter = |(line, text)| LITTER.iter().find(|(test, _)| test(text)).map(|(_, problem)| (line, *problem));
+    let known = tab.map(|(line, _)| (line, "YAML is indented with spaces, and here is a tab"));
+    let (line, problem) =
+        known.or_else(|| from(line.saturating_sub(2)).take(3).find_map(litter)).unwrap_or((line, &problem));
+    SyntaxError::new(line, problem)
 }
 
 /// The line of a value, and of everything in it by key or by index.

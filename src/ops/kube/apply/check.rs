@@ -38,6 +38,7 @@ impl Step {
         let origin = self.manifest.origin(path.unwrap_or_default());
         let hint = error.hint.clone().unwrap_or_else(|| {
             match error.reason {
+                _ if error.message.contains("annotations: Too long") => "apply it with --server-side",
                 Reason::NotFound => "create that first, or add it to the files",
                 Reason::Conflict => "remove metadata.resourceVersion, or with --server-side add --force-conflicts",
                 _ => "correct the manifest",
