@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use crate::error::{AtPath, Error, Result};
+use crate::sys::files;
 
 /// The name of the local plane's context, cloud and cluster.
 pub(crate) const LOCAL: &str = "local";
@@ -39,6 +40,16 @@ impl Home {
     /// The local plane's lock, log and client files. Its data lives elsewhere.
     pub(crate) fn plane_run(&self) -> PathBuf {
         self.state.join("run")
+    }
+
+    /// A plane holds this for as long as it lives, so a crash never leaves one that seems to run.
+    pub(crate) fn plane_lock(&self) -> PathBuf {
+        self.plane_run().join("plane.lock")
+    }
+
+    /// While the plane is down its ports may be anyone's, and must not be sent its password.
+    pub(crate) fn require_plane(&self) -> Result<()> {
+        if files::is_locked(&self.plane_lock())? { Ok(()) } else { Err(Error::plane_not_running()) }
     }
 
     pub(crate) fn plane_kubeconfig(&self) -> PathBuf {

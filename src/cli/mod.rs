@@ -1,5 +1,7 @@
 //! The command line: a file a command, each a clap struct and a short `run`.
 
+mod completion;
+mod context;
 mod global;
 mod identity;
 mod image;
@@ -7,6 +9,9 @@ mod kube;
 mod local;
 mod switches;
 mod welcome;
+mod man;
+mod version;
+mod whoami;
 
 use std::ffi::OsString;
 use std::process::ExitCode;
@@ -39,8 +44,14 @@ enum Command {
     Identity(identity::Command),
     #[command(subcommand)]
     Image(image::Command),
+    Whoami(whoami::Whoami),
+    #[command(subcommand)]
+    Context(context::Command),
     #[command(subcommand)]
     Local(local::Command),
+    Completion(completion::Completion),
+    Man(man::Man),
+    Version(version::Version),
 }
 
 /// What every command's `run` is given.
@@ -59,7 +70,12 @@ impl Command {
             Self::Kube(command) => command.run(cx).await,
             Self::Identity(command) => command.run(cx).await,
             Self::Image(command) => command.run(cx).await,
+            Self::Whoami(command) => command.run(cx).await,
+            Self::Context(command) => command.run(cx).await,
             Self::Local(command) => command.run(cx).await,
+            Self::Completion(command) => command.run(cx),
+            Self::Man(command) => command.run(cx),
+            Self::Version(command) => command.run(cx),
         }
     }
 }

@@ -5,14 +5,19 @@ use std::path::PathBuf;
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
-use super::config::clouds::{self, CloudChoice};
-use super::config::kubeconfig;
+use futures_util::FutureExt;
+use futures_util::future::BoxFuture;
+
+use super::config::clouds::{self, CloudChoice, CloudSettings};
+use super::config::contexts::{CloudRef, ClusterRef, Contexts, Files};
+use super::config::kubeconfig::{ClusterConfig, Kubeconfig};
 use super::environment::Environment;
 use super::identity::Cloud;
-use super::kube::Kube;
+use super::kube::{Kube, TokenSource};
 use super::user::User;
-use crate::error::Result;
-use crate::home::Home;
+use crate::error::{Error, Result};
+use crate::home::{Home, LOCAL};
+use crate::model::secret::Secret;
 
 /// What the command line says about the target.
 #[derive(Clone, Default)]
@@ -35,11 +40,7 @@ pub(crate) struct Session {
     pub(crate) env: Environment,
     pub(crate) selection: Selection,
     pub(crate) user: Arc<dyn User>,
-
-    // cloud half
     cloud: OnceLock<Result<Arc<Cloud>>>,
-
-    // cluster half
     kube: OnceLock<Result<Arc<Kube>>>,
 }
 
@@ -48,36 +49,128 @@ impl Session {
         Self { home, env, selection, user, cloud: OnceLock::new(), kube: OnceLock::new() }
     }
 
+    /// The same command, as if it had been given `--context name` and no other target.
+    pub(crate) fn for_context(&self, name: &str) -> Self {
+        let selection = Selection { context: Some(name.to_owned()), os_cloud: None, ..self.selection.clone() };
+        Self::new(self.home.clone(), self.env.clone(), selection, self.user.clone())
+    }
+
+    pub(crate) fn contexts(&self) -> Contexts<'_> {
+        Contexts { home: &self.home, env: &self.env, selection: &self.selection }
+    }
+
     /// The cloud half. The first call reads its settings; none sends anything.
     pub(crate) fn cloud(&self) -> Result<Arc<Cloud>> {
         let connect = || {
-            let settings = clouds::resolve(&self.cloud_choice()?, &self.env, &self.selection.os_settings)?;
-            Cloud::new(settings, self).map(Arc::new)
+            let chosen = self.contexts().choose_cloud()?;
+            self.connect_cloud(&chosen.what, chosen.is_named_outright(), &self.selection.os_settings)
         };
         self.cloud.get_or_init(connect).clone()
     }
 
-    fn cloud_choice(&self) -> Result<CloudChoice> {
-        let named = self.selection.os_cloud.as_deref().or(self.env.get("OS_CLOUD"));
-        Ok(named.map_or(CloudChoice::FromEnvironment, |name| CloudChoice::Named(name.to_owned())))
+    /// The cluster half. The first call reads the kubeconfig; none sends anything.
+    pub(crate) fn kube(&self) -> Result<Arc<Kube>> {
+        let connect = || {
+            let cluster = self.contexts().choose_cluster()?.what;
+            let config = self.cluster_config(&cluster)?;
+            let tokens = cluster.keystone.as_ref().map(|cloud| self.keystone_of_cluster(cloud)).transpose()?;
+            Ok(Arc::new(Kube::new(self, config, tokens.map(|cloud| cloud as Arc<dyn TokenSource>))))
+        };
+        self.kube.get_or_init(connect).clone()
     }
 
     /// Every command that changes the cloud calls this before its first write.
     pub(crate) fn announce_cloud_write(&self) -> Result<()> {
-        if let Some(scope) = self.cloud()?.switched_scope() {
+        let (cloud, chosen) = (self.cloud()?, self.contexts().choose_cloud()?);
+        if chosen.is_named_outright() || chosen.what == CloudRef::Plane {
+            let named = self.selection.os_cloud.as_deref().or(self.env.get("OS_CLOUD"));
+            let stock = named.map_or(CloudChoice::FromEnvironment, |name| CloudChoice::Named(name.to_owned()));
+            let stock = clouds::resolve(&stock, &self.env, &self.selection.os_settings);
+            if !stock.is_ok_and(|stock| place(&stock) == place(cloud.settings())) {
+                self.user.tell(&format!("Writing to {} at {}.", cloud.settings(), cloud.auth_url()));
+            }
+        }
+        if let Some(scope) = cloud.switched_scope() {
             self.user.tell(&format!("Working in {scope}, as `cairn login --project` chose."));
         }
         Ok(())
     }
 
-    /// The cluster half. The first call reads the kubeconfig; none sends anything.
-    pub(crate) fn kube(&self) -> Result<Arc<Kube>> {
-        let connect = || Ok(Arc::new(Kube::new(self, kubeconfig::choose(&self.selection, &self.env)?, None)));
-        self.kube.get_or_init(connect).clone()
-    }
-
     /// Every command that changes the cluster calls this before its first write.
     pub(crate) fn announce_cluster_write(&self) -> Result<()> {
-        self.kube().map(drop)
+        let (kube, chosen) = (self.kube()?, self.contexts().choose_cluster()?);
+        let ClusterConfig { context, server, .. } = &kube.config;
+        if chosen.what.keystone.is_some_and(|cloud| (cloud == CloudRef::Plane) != self.is_the_planes(&kube.config)) {
+            return Err(Error::config("this write would touch both the local plane and a real half")
+                .hint("pair a local cloud only with the local cluster, or drop --keystone-auth"));
+        }
+        if chosen.context.is_some() {
+            let stock = Kubeconfig::of_kubectl(self.selection.kubeconfig.as_deref(), &self.env).unwrap_or_default();
+            let name = self.selection.context.as_deref().or(stock.current_context());
+            if !stock.contexts().any(|own| Some(own.name.as_str()) == name && own == context) {
+                self.user.tell(&format!("Writing to the cluster {:?} at {server}.", context.name));
+            }
+        }
+        Ok(())
+    }
+
+    fn connect_cloud(&self, cloud: &CloudRef, outright: bool, flags: &BTreeMap<String, String>) -> Result<Arc<Cloud>> {
+        let choice = match cloud {
+            CloudRef::Named(name) => CloudChoice::Named(name.clone()),
+            CloudRef::Variables => CloudChoice::FromEnvironment,
+            CloudRef::Plane => {
+                self.home.require_plane()?;
+                CloudChoice::File { path: self.home.plane_clouds(), name: LOCAL.to_owned() }
+            }
+        };
+        // Variables that describe a whole other cloud are left out: mixed in, they would send the command there.
+        let other_name = self.env.get("OS_CLOUD").is_some_and(|name| *cloud != CloudRef::Named(name.to_owned()));
+        let outranks = outright && (other_name || self.env.get("OS_AUTH_URL").is_some());
+        let applies =
+            |(name, _): &(&str, &str)| !outranks || !name.starts_with("OS_") || name.starts_with("OS_CLIENT_");
+        let settings = clouds::resolve(&choice, &self.env.iter().filter(applies).collect(), flags)?;
+        Cloud::new(settings, self).map(Arc::new)
+    }
+
+    /// A cluster gets the token of its own context's cloud, even while the cloud half is another.
+    fn keystone_of_cluster(&self, cloud: &CloudRef) -> Result<Arc<Cloud>> {
+        match self.contexts().choose_cloud() {
+            Ok(chosen) if chosen.what == *cloud => self.cloud(),
+            _ => self.connect_cloud(cloud, true, &BTreeMap::new()),
+        }
+    }
+
+    pub(crate) fn cluster_config(&self, cluster: &ClusterRef) -> Result<ClusterConfig> {
+        if cluster.files == Files::Plane {
+            self.home.require_plane()?;
+        }
+        let config = self.contexts().kubeconfig(&cluster.files)?.resolve(cluster.context.as_deref())?;
+        if self.is_the_planes(&config) {
+            self.home.require_plane()?;
+        }
+        Ok(config)
+    }
+
+    fn is_the_planes(&self, config: &ClusterConfig) -> bool {
+        config.context.source == self.home.plane_kubeconfig()
+    }
+}
+
+/// What decides where a write to a cloud lands.
+fn place(settings: &CloudSettings) -> [Option<&str>; 4] {
+    ["auth_url", "region_name", "project_id", "project_name"].map(|key| settings.get(key))
+}
+
+impl TokenSource for Cloud {
+    fn token(&self) -> BoxFuture<'_, Result<Secret>> {
+        Cloud::token(self).map(|token| Ok(token?.id.clone())).boxed()
+    }
+
+    fn renew<'a>(&'a self, refused: &'a Secret) -> BoxFuture<'a, Result<Secret>> {
+        async move {
+            let current = Cloud::token(self).await?;
+            Ok(if current.id == *refused { Cloud::renew(self, &current).await? } else { current }.id.clone())
+        }
+        .boxed()
     }
 }

@@ -1,6 +1,4 @@
 //! The folder through which commands find a home's plane.
-//!
-//! A plane holds `plane.lock` for as long as it lives, so a crash never leaves a plane that seems to run.
 
 use std::fs::{File, TryLockError};
 use std::path::PathBuf;
@@ -52,7 +50,7 @@ impl RunDir {
     }
 
     pub(crate) fn running(&self) -> Result<Option<Running>> {
-        if !self.is_held()? {
+        if !files::is_locked(&self.home.plane_lock())? {
             return Ok(None);
         }
         let path = self.file("plane.json");
@@ -83,34 +81,21 @@ impl RunDir {
         Ok(())
     }
 
-    fn is_held(&self) -> Result<bool> {
-        let path = self.file("plane.lock");
-        let file = match File::open(&path) {
-            Err(cause) if cause.kind() == std::io::ErrorKind::NotFound => return Ok(false),
-            other => other.at("open", &path)?,
-        };
-        match file.try_lock_shared() {
-            Ok(()) => Ok(false),
-            Err(TryLockError::WouldBlock) => Ok(true),
-            Err(TryLockError::Error(cause)) => Err(Error::file("lock", &path, &cause)),
-        }
-    }
-
     /// The plane's lock, if it comes free within `patience`.
     pub(super) async fn lock_plane(&self, patience: Duration) -> Result<Option<File>> {
-        self.lock("plane.lock", patience).await
+        self.lock(self.home.plane_lock(), patience).await
     }
 
     /// Makes `up` and `down` take turns.
     pub(super) async fn lock_control(&self, patience: Duration) -> Result<File> {
-        self.lock("control.lock", patience).await?.ok_or_else(|| {
+        self.lock(self.file("control.lock"), patience).await?.ok_or_else(|| {
             Error::new(Reason::Timeout, "another command is still starting or stopping the plane").hint("try again")
         })
     }
 
-    async fn lock(&self, name: &str, patience: Duration) -> Result<Option<File>> {
+    async fn lock(&self, path: PathBuf, patience: Duration) -> Result<Option<File>> {
         files::create_private_dir(&self.home.plane_run())?;
-        let (path, deadline) = (self.file(name), Instant::now() + patience);
+        let deadline = Instant::now() + patience;
         let file = files::private_options().write(true).open(&path).at("open", &path)?;
         loop {
             match file.try_lock() {

@@ -65,6 +65,10 @@ impl Console {
         Diversion(receiver)
     }
 
+    pub(crate) fn yaml(self, value: &impl Serialize) -> Result<()> {
+        self.write(&serde_saphyr::to_string(value).map_err(|cause| Error::output(io::Error::other(cause)))?)
+    }
+
     /// Tells the person something on stderr.
     pub(crate) fn note(self, text: impl Display) {
         if let Some(diversion) = DIVERSION.lock().as_ref().filter(|_| io::stderr().is_terminal()) {

@@ -9,5 +9,5 @@ pub(crate) mod shell;
 mod tabs;
 
 pub(crate) use console::Console;
-pub(crate) use plain::{PlainFormat, PlainOutput};
+pub(crate) use plain::PlainOutput;
 pub(crate) use tabs::TabWriter;

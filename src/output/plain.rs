@@ -29,10 +29,7 @@ impl PlainOutput {
     ) -> Result<()> {
         match self.output {
             PlainFormat::Json => console.json(data),
-            PlainFormat::Yaml => {
-                let text = serde_saphyr::to_string(data).map_err(|cause| Error::output(std::io::Error::other(cause)));
-                console.write(&text?)
-            }
+            PlainFormat::Yaml => console.yaml(data),
             PlainFormat::Table => {
                 let mut tabs = TabWriter::default();
                 table(&mut tabs);

@@ -1,7 +1,7 @@
 //! Files that only their owner may read, replaced whole or not at all.
 
 use std::collections::BTreeMap;
-use std::fs::{self, DirBuilder, File, OpenOptions};
+use std::fs::{self, DirBuilder, File, OpenOptions, TryLockError};
 use std::io::{self, Write};
 use std::path::Path;
 
@@ -72,6 +72,19 @@ pub(crate) fn read_numbered(folder: &Path) -> Result<BTreeMap<u64, Vec<u8>>> {
         }
     }
     Ok(files)
+}
+
+/// Whether some process holds an exclusive lock on `path`.
+pub(crate) fn is_locked(path: &Path) -> Result<bool> {
+    let file = match File::open(path) {
+        Err(cause) if cause.kind() == io::ErrorKind::NotFound => return Ok(false),
+        other => other.at("open", path)?,
+    };
+    match file.try_lock_shared() {
+        Ok(()) => Ok(false),
+        Err(TryLockError::WouldBlock) => Ok(true),
+        Err(TryLockError::Error(cause)) => Err(cause).at("lock", path),
+    }
 }
 
 /// Removes a file or a whole folder; one that is not there is fine.

@@ -17,4 +17,4 @@ pub(crate) use call::{Call, Service};
 pub(crate) use cloud::{Cloud, Logout};
 pub(crate) use lookup::{Kind, id_of};
 pub(crate) use scope::Scope;
-pub(crate) use token::{CatalogEntry, Token};
+pub(crate) use token::{CatalogEntry, Named, Token};

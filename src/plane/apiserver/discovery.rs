@@ -98,9 +98,13 @@ fn resource_list(registry: &Registry, path: &str) -> Option<Value> {
 }
 
 fn resources(kind: &Kind) -> Vec<Value> {
+    let served = |verb: &&str| match *verb {
+        "create" => true,
+        "deletecollection" if !kind.deletes_collections => false,
+        _ => kind.review.is_none(),
+    };
     let verbs = ["create", "delete", "deletecollection", "get", "list", "patch", "update", "watch"];
-    let verbs: Value =
-        verbs.into_iter().filter(|verb| kind.deletes_collections || *verb != "deletecollection").collect();
+    let verbs: Value = verbs.into_iter().filter(served).collect();
     let mut main = json!({"name": kind.plural, "singularName": kind.name.to_lowercase(), "namespaced": kind.namespaced,
         "kind": kind.name, "verbs": verbs});
     kind.short_names.iter().for_each(|name| main.append("shortNames", *name));

@@ -53,7 +53,7 @@ impl ApiServer {
         let user = filters::authenticate(&head, &self.identity)?;
         filters::authorize(&user, &address, &head)?;
         match address {
-            Address::Resource(resource) => handlers::serve(self, &resource, &head, body).await,
+            Address::Resource(resource) => handlers::serve(self, &resource, &user, &head, body).await,
             Address::Other if !matches!(head.method, Method::GET | Method::HEAD) => Err(ApiError::no_such_method()),
             Address::Other => {
                 let path = head.uri.path().trim_end_matches('/');

@@ -31,10 +31,13 @@ fn document(registry: &Registry, root: &str) -> Option<Value> {
         let scope = if kind.namespaced { "/namespaces/{namespace}" } else { "" };
         let collection = format!("{root}{scope}/{}", kind.plural);
         let writes = |action, media_types: &[&str]| operation(kind, action, media_types);
-        paths.insert(collection.clone(), json!({"get": writes("list", &[]), "post": writes("post", &["*/*"])}));
+        paths.insert(collection.clone(), json!({"post": writes("post", &["*/*"])}));
         let single = json!({"get": writes("get", &[]), "put": writes("put", &["*/*"]),
             "patch": writes("patch", &PATCH_TYPES), "delete": writes("delete", &[])});
-        paths.insert(format!("{collection}/{{name}}"), single);
+        if kind.review.is_none() {
+            paths[&collection].set("get", writes("list", &[]));
+            paths.insert(format!("{collection}/{{name}}"), single);
+        }
 
         describe(kind.schema, &mut schemas);
         let schema = schemas.get_mut(kind.schema.name)?;

@@ -11,16 +11,10 @@ use std::path::{Path, PathBuf};
 pub(crate) use cluster::{ClusterConfig, ExecPlugin, Interactive, Login};
 use section::Section;
 
-use crate::client::Selection;
 use crate::client::environment::Environment;
 use crate::error::{AtPath, Error, Result};
 use crate::model::text::nearest;
 use crate::sys::files;
-
-/// The cluster that a command talks to.
-pub(crate) fn choose(selection: &Selection, env: &Environment) -> Result<ClusterConfig> {
-    Kubeconfig::of_kubectl(selection.kubeconfig.as_deref(), env)?.resolve(selection.context.as_deref())
-}
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Context {

@@ -13,6 +13,9 @@ use crate::plane::pki::ADMIN_GROUP;
 
 pub(crate) struct User {
     pub(crate) name: String,
+    pub(crate) uid: Option<String>,
+    pub(crate) groups: Vec<String>,
+    /// Rights come from this alone, never from how a name is spelt.
     pub(crate) standing: Standing,
 }
 
@@ -24,20 +27,30 @@ pub(crate) enum Standing {
 }
 
 pub(crate) fn authenticate(head: &Parts, identity: &Identity) -> ApiResult<User> {
-    let user = |name: &str, admin| User {
-        name: name.to_owned(),
-        standing: if admin { Standing::Admin } else { Standing::Authenticated },
-    };
     if let Some(peer) = head.extensions.get::<Arc<Peer>>() {
-        return Ok(user(&peer.common_name, peer.organizations.iter().any(|group| group == ADMIN_GROUP)));
+        let admin = peer.organizations.iter().any(|group| group == ADMIN_GROUP);
+        return Ok(User::known(peer.common_name.clone(), None, peer.organizations.clone(), admin));
     }
     let Some(token) = bearer_token(head) else {
-        return Ok(User { name: "system:anonymous".to_owned(), standing: Standing::Anonymous });
+        let groups = vec!["system:unauthenticated".to_owned()];
+        return Ok(User { name: "system:anonymous".to_owned(), uid: None, groups, standing: Standing::Anonymous });
     };
     let access = Access { service: "kubernetes", method: &head.method, path: head.uri.path() };
     let caller =
         identity.authenticate(token, &access).ok_or_else(|| ApiError::new(Why::Unauthorized, "Unauthorized"))?;
-    Ok(user(&caller.user_name, caller.is_admin()))
+    let name = match caller.user_domain.id.as_str() {
+        "default" => caller.user_name.clone(),
+        _ => format!("{}@{}", caller.user_name, caller.user_domain.name),
+    };
+    let groups = caller.project.iter().map(|project| project.id.clone()).collect();
+    Ok(User::known(name, Some(caller.user_id.clone()), groups, caller.is_admin()))
+}
+
+impl User {
+    fn known(name: String, uid: Option<String>, mut groups: Vec<String>, admin: bool) -> Self {
+        groups.push("system:authenticated".to_owned());
+        Self { name, uid, groups, standing: if admin { Standing::Admin } else { Standing::Authenticated } }
+    }
 }
 
 fn bearer_token(head: &Parts) -> Option<&str> {

@@ -1,4 +1,5 @@
-//! Anyone may ask for the version and health, any user may read discovery, and only an admin may touch objects.
+//! Anyone may ask for the version and health, any user may read discovery and ask who they are,
+//! and only an admin may touch objects.
 
 use http::request::Parts;
 use serde_json::json;
@@ -26,6 +27,11 @@ pub(crate) fn authorize(user: &User, address: &Address, head: &Parts) -> ApiResu
                 .with_details(json!({})))
         }
         Address::Resource(_) if user.standing == Standing::Admin => Ok(()),
+        Address::Resource(resource)
+            if user.standing > Standing::Anonymous && resource.plural == "selfsubjectreviews" =>
+        {
+            Ok(())
+        }
         Address::Resource(resource) => Err(forbidden(refusal(user, resource)).with_details(details(
             &resource.group,
             &resource.plural,

@@ -5,5 +5,5 @@ mod authentication;
 mod authorization;
 
 pub(super) use address::{Address, Query, Resource, Verb};
-pub(super) use authentication::authenticate;
+pub(super) use authentication::{User, authenticate};
 pub(super) use authorization::authorize;

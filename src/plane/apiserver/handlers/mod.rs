@@ -22,7 +22,7 @@ pub(crate) use log::{LogOptions, PodLogs};
 pub(super) use patch::PATCH_TYPES;
 
 use super::discovery::SUBRESOURCES;
-use super::filters::{Query, Resource, Verb};
+use super::filters::{Query, Resource, User, Verb};
 use super::registry::{Kind, Part, Registry, Subresource, Target};
 use super::{ApiError, ApiResult, ApiServer};
 
@@ -42,7 +42,13 @@ impl Call<'_> {
     }
 }
 
-pub(super) async fn serve(server: &ApiServer, resource: &Resource, head: &Parts, body: Body) -> ApiResult<Response> {
+pub(super) async fn serve(
+    server: &ApiServer,
+    resource: &Resource,
+    user: &User,
+    head: &Parts,
+    body: Body,
+) -> ApiResult<Response> {
     use Subresource::{Binding, Finalize, Log, Scale, Status};
 
     let Resource { verb, namespace, name, query, .. } = resource;
@@ -61,6 +67,13 @@ pub(super) async fn serve(server: &ApiServer, resource: &Resource, head: &Parts,
     let call = &Call { registry: &server.registry, kind, namespace, name, query, headers: &head.headers };
     let (named, across_namespaces) = (!name.is_empty(), kind.namespaced && namespace.is_empty());
 
+    if let Some(answer) = kind.review {
+        return if *verb == Verb::Create && !named {
+            write::review(call, user, answer, body).await
+        } else {
+            Err(ApiError::no_such_method())
+        };
+    }
     match (verb, subresource) {
         (Verb::List, _) => read::list(call),
         (Verb::Watch, _) => watch::serve(call),

@@ -11,6 +11,7 @@ use crate::model::duration;
 use crate::model::kube::names::{self, Check};
 use crate::model::kube::schema::{self, Type};
 use crate::plane::apiserver::ApiResult;
+use crate::plane::apiserver::filters::User;
 use crate::plane::store::{Entry, Transaction};
 
 /// Every Kubernetes object's key begins so.
@@ -35,6 +36,8 @@ pub(crate) struct Kind {
     /// Whether a delete answers with the object and not with a `Status`.
     pub(crate) returns_deleted: bool,
     pub(crate) deletes_collections: bool,
+    /// Set for a kind that is never stored: creating one only asks a question, and this fills in the answer.
+    pub(crate) review: Option<fn(&User, &mut Value)>,
     pub(crate) schema: &'static Type,
     pub(crate) strategy: Box<dyn Strategy>,
 }
@@ -115,7 +118,9 @@ pub(crate) trait Strategy: Send + Sync {
     fn on_delete(&self, _object: &mut Value) {}
 
     /// One cell for each column.
-    fn cells(&self, entry: &Entry, now: Timestamp) -> ApiResult<Vec<Value>>;
+    fn cells(&self, _entry: &Entry, _now: Timestamp) -> ApiResult<Vec<Value>> {
+        Ok(Vec::new())
+    }
 }
 
 impl Kind {
@@ -137,6 +142,7 @@ impl Kind {
             counts_generations: false,
             returns_deleted: false,
             deletes_collections: true,
+            review: None,
             schema: schema::of_kind(T::API_VERSION, T::KIND).expect("the field table is made from these types"),
             strategy: Box::new(strategy),
         }

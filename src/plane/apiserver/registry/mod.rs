@@ -176,7 +176,7 @@ fn put(
 }
 
 /// Makes what a client sent into an object of `kind` in `namespace`, with its defaults.
-fn accept(kind: &Kind, namespace: &str, object: &mut Value, write: &mut Write) -> ApiResult<()> {
+pub(super) fn accept(kind: &Kind, namespace: &str, object: &mut Value, write: &mut Write) -> ApiResult<()> {
     let unfit = |sent: &str, cause: &str| {
         ApiError::bad_request(format_args!(
             "{sent} in version {:?} cannot be handled as a {}: {cause}",

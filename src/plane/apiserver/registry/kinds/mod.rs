@@ -11,6 +11,7 @@ mod pod_row;
 mod pod_spec;
 mod replica_set;
 mod secret;
+mod self_review;
 pub(super) mod service;
 mod service_account;
 mod service_addresses;
@@ -30,6 +31,7 @@ pub(super) fn built_in() -> Vec<Kind> {
         service::kind(),
         deployment::kind(),
         replica_set::kind(),
+        self_review::kind(),
     ]
 }
 
