@@ -35,5 +35,5 @@ pub(crate) fn leave(env: &Environment) -> Vec<Assignment> {
     let chooses = |name: &&str| {
         name.starts_with("OS_") || name.starts_with("HELM_KUBE") || ["KUBECONFIG", "CAIRN_CONTEXT"].contains(name)
     };
-    env.iter().map(|(name, _)| name).filter(chooses).map(Assignment::unset).collect()
+    env.names().filter(chooses).map(Assignment::unset).collect()
 }

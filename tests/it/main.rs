@@ -4,8 +4,12 @@
 #![allow(dead_code, unused_imports)]
 
 mod image;
+mod cluster;
+mod contexts;
 mod interop;
 mod keystone;
 mod kube;
+mod lifecycle;
 mod login;
+mod project;
 mod support;

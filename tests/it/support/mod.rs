@@ -10,3 +10,4 @@ pub mod terminal;
 
 pub use run::Run;
 pub use sandbox::{CAIRN, Sandbox};
+pub mod kube_api;
