@@ -2,6 +2,7 @@
 
 mod completion;
 mod context;
+mod demo;
 mod global;
 mod identity;
 mod image;
@@ -11,6 +12,7 @@ mod switches;
 mod welcome;
 mod man;
 mod version;
+mod welcome;
 mod whoami;
 
 use std::ffi::OsString;
@@ -38,6 +40,7 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    Demo(demo::Demo),
     #[command(flatten)]
     Kube(kube::Command),
     #[command(flatten)]
@@ -67,6 +70,7 @@ impl Command {
                 .hint("for an OpenStack project use --os-project-name"));
         }
         match self {
+            Self::Demo(command) => command.run(cx).await,
             Self::Kube(command) => command.run(cx).await,
             Self::Identity(command) => command.run(cx).await,
             Self::Image(command) => command.run(cx).await,

@@ -6,9 +6,11 @@ mod control;
 pub(crate) mod exports;
 mod run_dir;
 mod serve;
+mod throwaway;
 
 pub(crate) use crate::plane::{Endpoints, RUNTIME};
 pub(crate) use background::{Started, down, up};
 pub(crate) use control::{ClockReading, Control};
 pub(crate) use run_dir::{RunDir, Running};
 pub(crate) use serve::{Settings, serve};
+pub(crate) use throwaway::Throwaway;

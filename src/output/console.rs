@@ -7,6 +7,7 @@ use parking_lot::Mutex;
 use serde::Serialize;
 use tokio::sync::mpsc;
 
+use super::kube::to_yaml;
 use crate::client::kube::FROM_SERVER;
 use crate::client::user::User;
 use crate::error::{Error, Reason, Result, plain};
@@ -66,7 +67,7 @@ impl Console {
     }
 
     pub(crate) fn yaml(self, value: &impl Serialize) -> Result<()> {
-        self.write(&serde_saphyr::to_string(value).map_err(|cause| Error::output(io::Error::other(cause)))?)
+        self.write(&to_yaml(&serde_json::to_value(value).map_err(|cause| Error::output(cause.into()))?))
     }
 
     /// Tells the person something on stderr.

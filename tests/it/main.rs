@@ -3,9 +3,10 @@
 //! Tests under `interop` need the labs or stock clients: they are ignored here and run by `tests/interop/run`.
 #![allow(dead_code, unused_imports)]
 
-mod image;
 mod cluster;
 mod contexts;
+mod demo;
+mod image;
 mod interop;
 mod keystone;
 mod kube;

@@ -188,7 +188,8 @@ fn bad_configuration_gets_one_line_and_quotes_no_password() {
     let line = bench.sandbox.cairn("login").fails("\"v3samlpassword\"");
     assert!(line.contains("login --token-stdin"));
     bench.sandbox.unset("OS_CLOUD");
-    bench.sandbox.cairn("login").fails("no cloud is chosen; name one with --os-cloud or OS_CLOUD: c");
+    bench.sandbox.write("clouds.yaml", "clouds: {c: {region_name: a}, d: {region_name: a}}");
+    bench.sandbox.cairn("login").fails("no cloud is chosen; name one with --os-cloud or OS_CLOUD: c, d");
     assert!(bench.keystone.take().is_empty());
 }
 
