@@ -33,8 +33,7 @@ pub(super) struct Demo {}
 
 impl Demo {
     pub(super) async fn run(self, cx: &Invocation) -> Result<()> {
-        let interrupted =
-            process::stop_requested().map_err(|cause| Error::new(crate::error::Reason::Io, cause.to_string()))?;
+        let interrupted = process::stop_requested()?;
         let plane = Throwaway::start().await?;
         let outcome = tokio::select! {
             outcome = tour(cx, &plane.home, plane.folder()) => outcome,

@@ -4,6 +4,8 @@ use std::future::Future;
 use std::io;
 use std::process::Command;
 
+use crate::error::{Error, Reason, Result};
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Stop {
     Gently,
@@ -69,8 +71,11 @@ mod imp {
 /// Keeps the terminal's Ctrl-C away from the process that `command` starts.
 pub(crate) use imp::detach;
 pub(crate) use imp::stop;
+
 /// Takes over SIGINT, SIGTERM and SIGHUP for the rest of the process; the future ends at the first of them.
-pub(crate) use imp::stop_requested;
+pub(crate) fn stop_requested() -> Result<impl Future<Output = ()>> {
+    imp::stop_requested().map_err(|cause| Error::new(Reason::Io, format!("cannot listen for signals: {cause}")))
+}
 
 /// Lets the calling thread give way to the others. Only Linux keeps a priority for each thread.
 pub(crate) fn make_thread_yielding() {

@@ -48,12 +48,12 @@ pub(crate) async fn run(session: Arc<Session>, start: Start) -> Result<()> {
         // A plugin may prompt, which it cannot later. Its failure comes again on the screen.
         let _ = kube.log_in().await;
     }
-    let outcome = show(session, start).await;
+    let outcome = show(session, start, stop_requested()?).await;
     outcome.map_err(|cause| Error::new(Reason::Io, format!("cannot use the terminal: {}", plain(&cause))))
 }
 
-async fn show(session: Arc<Session>, start: Start) -> io::Result<()> {
-    let mut stop = std::pin::pin!(stop_requested()?);
+async fn show(session: Arc<Session>, start: Start, stop: impl Future<Output = ()>) -> io::Result<()> {
+    let mut stop = std::pin::pin!(stop);
     let mut notes = Console::divert();
     let whereabouts = whereabouts(&session);
     let now = || session.kube().map_or_else(|_| Timestamp::now(), |kube| kube.now());

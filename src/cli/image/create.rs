@@ -64,13 +64,12 @@ impl Create {
         cx.session.announce_cloud_write()?;
         new.fields.extend(present([("owner", self.owner.id(&cloud).await?.into())]));
         let (images, progress) = (cloud.images(), Progress::new(cx.console, self.data.progress));
-        let stop = || process::stop_requested().map_err(|cause| Error::new(Reason::Io, cause.to_string()));
         let image = if self.replace {
             let owner = self.owner.id_or_own(&cloud).await?;
-            image::replace(images, &self.name, &owner, new, progress, stop()?).await?
+            image::replace(images, &self.name, &owner, new, progress, process::stop_requested()?).await?
         } else {
             self.warn_of_namesakes(cx, images).await?;
-            image::create(images, new, progress, stop()?).await?
+            image::create(images, new, progress, process::stop_requested()?).await?
         };
         self.output.print(cx.console, show::fields(image))
     }

@@ -1,5 +1,5 @@
 use crate::cli::Invocation;
-use crate::error::{Error, Reason, Result};
+use crate::error::{Error, Result};
 use crate::local::{self, RunDir, Running, Settings};
 use crate::sys::process;
 
@@ -21,8 +21,7 @@ impl Serve {
             Ok(line) if launched => cx.console.write(&(line + "\n")),
             _ => Ok(()),
         };
-        let stop = process::stop_requested()
-            .map_err(|cause| Error::new(Reason::Io, format!("cannot listen for signals: {cause}")))?;
+        let stop = process::stop_requested()?;
         let settings = self.launched_with.unwrap_or(self.settings);
         let outcome = local::serve(run, settings, |running| report(Ok(running)), stop).await;
         outcome.inspect_err(|error| drop(report(Err(error))))

@@ -15,11 +15,6 @@ use crate::model::secret::Secret;
 type MakeBody<'a> = &'a mut (dyn FnMut() -> Result<Body> + Send);
 
 impl Cloud {
-    /// The service's address, ending in its version with no slash.
-    pub(crate) async fn endpoint(&self, service: Service) -> Result<Url> {
-        self.root_of(service, &*self.token().await?)
-    }
-
     /// Sends the call, with one new login if its token is refused. Any status but 2xx is an error with that `code`.
     pub(crate) async fn send(&self, call: &Call) -> Result<Response> {
         self.exchange(call, None).await
@@ -61,7 +56,15 @@ impl Cloud {
     }
 
     async fn exchange(&self, call: &Call, mut body: Option<MakeBody<'_>>) -> Result<Response> {
-        let token = self.token().await?;
+        let mut token = self.token().await?;
+        // A plane leaves a port only because another program has it, and that one must not be sent the token.
+        if self
+            .plane_glance
+            .as_ref()
+            .is_some_and(|now| token.endpoints(Service::IMAGE.kind).any(|kept| kept.url != *now))
+        {
+            token = self.checked_token().await?;
+        }
         let root = self.root_of(call.service, &token)?;
         let mut outcome = self.attempt(call, &root, &token, &mut body).await;
         let other = match &outcome {
