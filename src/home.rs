@@ -2,6 +2,8 @@
 
 use std::path::PathBuf;
 
+use serde::{Deserialize, Serialize};
+
 use crate::error::{AtPath, Error, Result};
 use crate::sys::files;
 
@@ -13,6 +15,14 @@ pub(crate) struct Home {
     pub(crate) config: PathBuf,
     pub(crate) cache: PathBuf,
     pub(crate) state: PathBuf,
+}
+
+/// The root URL of each of the plane's services, with no last slash.
+#[derive(Clone, Serialize, Deserialize)]
+pub(crate) struct Endpoints {
+    pub(crate) identity: String,
+    pub(crate) image: String,
+    pub(crate) kubernetes: String,
 }
 
 impl Home {
@@ -50,6 +60,21 @@ impl Home {
     /// While the plane is down its ports may be anyone's, and must not be sent its password.
     pub(crate) fn require_plane(&self) -> Result<()> {
         if files::is_locked(&self.plane_lock())? { Ok(()) } else { Err(Error::plane_not_running()) }
+    }
+
+    /// What a serving plane says of itself.
+    pub(crate) fn plane_announcement(&self) -> PathBuf {
+        self.plane_run().join("plane.json")
+    }
+
+    pub(crate) fn plane_endpoints(&self) -> Option<Endpoints> {
+        #[derive(Deserialize)]
+        struct Announcement {
+            endpoints: Endpoints,
+        }
+        let announcement: Announcement =
+            serde_json::from_slice(&std::fs::read(self.plane_announcement()).ok()?).ok()?;
+        Some(announcement.endpoints)
     }
 
     pub(crate) fn plane_kubeconfig(&self) -> PathBuf {

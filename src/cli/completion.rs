@@ -21,9 +21,12 @@ impl Completion {
             Shell::Fish => clap_complete::Shell::Fish,
             Shell::Powershell => clap_complete::Shell::PowerShell,
         };
+        // The generators offer hidden flags too, and would repeat every `--os-*` under every command.
+        let once = |flag: clap::Arg| if flag.is_hide_set() { flag.global(false) } else { flag };
+        let mut command = Cli::command().disable_help_subcommand(true).mut_args(once);
         // Into memory first: the generator panics on a closed pipe.
         let mut script = Vec::new();
-        clap_complete::generate(shell, &mut Cli::command().disable_help_subcommand(true), "cairn", &mut script);
+        clap_complete::generate(shell, &mut command, "cairn", &mut script);
         cx.console.write(&String::from_utf8_lossy(&script))
     }
 }

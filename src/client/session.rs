@@ -63,7 +63,7 @@ impl Session {
     pub(crate) fn cloud(&self) -> Result<Arc<Cloud>> {
         let connect = || {
             let chosen = self.contexts().choose_cloud()?;
-            self.connect_cloud(&chosen.what, chosen.is_named_outright(), &self.selection.os_settings)
+            self.connect_cloud(&chosen.what, chosen.context.is_some(), &self.selection.os_settings)
         };
         self.cloud.get_or_init(connect).clone()
     }
@@ -82,7 +82,7 @@ impl Session {
     /// Every command that changes the cloud calls this before its first write.
     pub(crate) fn announce_cloud_write(&self) -> Result<()> {
         let (cloud, chosen) = (self.cloud()?, self.contexts().choose_cloud()?);
-        if chosen.is_named_outright() || chosen.what == CloudRef::Plane {
+        if chosen.context.is_some() || chosen.what == CloudRef::Plane {
             let named = self.selection.os_cloud.as_deref().or(self.env.get("OS_CLOUD"));
             let stock = named.map_or(CloudChoice::FromEnvironment, |name| CloudChoice::Named(name.to_owned()));
             let stock = clouds::resolve(&stock, &self.env, &self.selection.os_settings);
@@ -114,8 +114,14 @@ impl Session {
         Ok(())
     }
 
-    fn connect_cloud(&self, cloud: &CloudRef, outright: bool, flags: &BTreeMap<String, String>) -> Result<Arc<Cloud>> {
+    fn connect_cloud(
+        &self,
+        cloud: &CloudRef,
+        by_context: bool,
+        flags: &BTreeMap<String, String>,
+    ) -> Result<Arc<Cloud>> {
         let choice = match cloud {
+            CloudRef::Named(name) if by_context => CloudChoice::OfContext(name.clone()),
             CloudRef::Named(name) => CloudChoice::Named(name.clone()),
             CloudRef::Variables => CloudChoice::FromEnvironment,
             CloudRef::Plane => {
@@ -123,13 +129,7 @@ impl Session {
                 CloudChoice::File { path: self.home.plane_clouds(), name: LOCAL.to_owned() }
             }
         };
-        // Variables that describe a whole other cloud are left out: mixed in, they would send the command there.
-        let other_name = self.env.get("OS_CLOUD").is_some_and(|name| *cloud != CloudRef::Named(name.to_owned()));
-        let outranks = outright && (other_name || self.env.get("OS_AUTH_URL").is_some());
-        let applies =
-            |(name, _): &(&str, &str)| !outranks || !name.starts_with("OS_") || name.starts_with("OS_CLIENT_");
-        let settings = clouds::resolve(&choice, &self.env.iter().filter(applies).collect(), flags)?;
-        Cloud::new(settings, self).map(Arc::new)
+        Cloud::new(clouds::resolve(&choice, &self.env, flags)?, self).map(Arc::new)
     }
 
     /// A cluster gets the token of its own context's cloud, even while the cloud half is another.

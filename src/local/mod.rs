@@ -8,7 +8,7 @@ mod run_dir;
 mod serve;
 mod throwaway;
 
-pub(crate) use crate::plane::{Endpoints, RUNTIME};
+pub(crate) use crate::plane::RUNTIME;
 pub(crate) use background::{Started, down, up};
 pub(crate) use control::{ClockReading, Control};
 pub(crate) use run_dir::{RunDir, Running};

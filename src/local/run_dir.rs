@@ -8,8 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Settings;
 use crate::error::{AtPath, Error, Reason, Result};
-use crate::home::Home;
-use crate::plane::Endpoints;
+use crate::home::{Endpoints, Home};
 use crate::sys::files::{self, Keep};
 
 /// The system has no timed wait for a file lock.
@@ -53,7 +52,7 @@ impl RunDir {
         if !files::is_locked(&self.home.plane_lock())? {
             return Ok(None);
         }
-        let path = self.file("plane.json");
+        let path = self.home.plane_announcement();
         let Some(bytes) = files::read_optional(&path)? else { return Ok(None) };
         serde_json::from_slice(&bytes)
             .map_err(|cause| Error::new(Reason::Corrupt, format!("cannot read {}: {cause}", path.display())))
@@ -64,14 +63,14 @@ impl RunDir {
     }
 
     pub(super) fn announce(&self, running: &Running) -> Result<()> {
-        let path = self.file("plane.json");
+        let path = self.home.plane_announcement();
         let json = serde_json::to_vec(running).map_err(std::io::Error::from).at("write", &path)?;
         files::write_private(&path, &json, Keep::Cheaply)
     }
 
     /// Removes what says that a plane serves, and all that an ephemeral one made. The caller holds the plane's lock.
     pub(super) fn sweep(&self) -> Result<()> {
-        files::remove(&self.file("plane.json"))?;
+        files::remove(&self.home.plane_announcement())?;
         let ephemeral = self.state_dir(true);
         if ephemeral.exists() {
             [self.home.plane_kubeconfig(), self.home.plane_clouds(), ephemeral]

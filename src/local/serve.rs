@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{RunDir, Running, access};
 use crate::error::{Error, Reason, Result};
+use crate::home::Endpoints;
 use crate::plane::{self, ImageOptions, Plane, journal};
 
 /// Commands that only look for the plane hold its lock for an instant.
@@ -52,7 +53,7 @@ async fn serve_locked(
     let running = Running { pid, version, state_dir, endpoints: plane.endpoints.clone(), settings };
 
     let outcome = access::write(&run.home, &plane).and_then(|()| run.announce(&running)).and_then(|()| {
-        let plane::Endpoints { identity, image, kubernetes } = &running.endpoints;
+        let Endpoints { identity, image, kubernetes } = &running.endpoints;
         journal::info(format_args!("serving Keystone at {identity}, Glance at {image} and Kubernetes at {kubernetes}"));
         ready(&running)
     });

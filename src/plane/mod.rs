@@ -21,9 +21,9 @@ use tokio::task::JoinSet;
 pub(crate) use image::ImageOptions;
 pub(crate) use node::RUNTIME;
 pub(crate) use pki::Pki;
-pub(crate) use ports::Endpoints;
 
 use crate::error::{Error, Reason, Result};
+use crate::home::Endpoints;
 use crate::model::secret::Secret;
 use crate::sys::files::{self, Keep};
 use clock::Clock;

@@ -7,6 +7,7 @@ use tokio::net::TcpListener;
 
 use super::store::{Reader, Record, Store, StoreError};
 use crate::error::{Error, Reason, Result, plain};
+use crate::home::Endpoints;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 struct Ports {
@@ -21,14 +22,6 @@ impl Record for Ports {
     fn id(&self) -> String {
         String::new()
     }
-}
-
-/// Each service's root URL, with no last slash.
-#[derive(Clone, Serialize, Deserialize)]
-pub(crate) struct Endpoints {
-    pub(crate) identity: String,
-    pub(crate) image: String,
-    pub(crate) kubernetes: String,
 }
 
 pub(super) struct Listeners {

@@ -7,7 +7,8 @@ use crate::lifecycle::files_under;
 use crate::support::Sandbox;
 
 /// A part may import only those after it.
-const PARTS: [&str; 13] = [
+const PARTS: [&str; 14] = [
+    "fuzzing",
     "cli",
     "tui",
     "local",

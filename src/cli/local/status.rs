@@ -4,7 +4,8 @@ use serde::Serialize;
 
 use crate::cli::Invocation;
 use crate::error::Result;
-use crate::local::{ClockReading, Control, Endpoints, RUNTIME, RunDir};
+use crate::home::Endpoints;
+use crate::local::{ClockReading, Control, RUNTIME, RunDir};
 use crate::model::duration;
 use crate::output::PlainOutput;
 

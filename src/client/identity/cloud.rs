@@ -11,7 +11,7 @@ use super::connection::transport_settings;
 use super::{Scope, Service, Token};
 use crate::client::Session;
 use crate::client::config::clouds::{self, CloudSettings, Origin};
-use crate::client::http::Transport;
+use crate::client::http::{Transport, is_loopback};
 use crate::error::{Error, Reason, Result};
 
 pub(crate) struct Cloud {
@@ -19,6 +19,8 @@ pub(crate) struct Cloud {
     /// `None` keeps tokens in memory only.
     cache: Option<Cache>,
     configured: Scope,
+    /// Where Glance is now, if this cloud is the local plane.
+    pub(super) plane_glance: Option<String>,
     /// Held across a login, so that concurrent requests share it.
     state: Mutex<State>,
     scope: parking_lot::Mutex<Scope>,
@@ -43,6 +45,9 @@ impl Cloud {
     pub(crate) fn new(settings: CloudSettings, session: &Session) -> Result<Self> {
         let root = Service::IDENTITY.root(settings.url("auth_url")?.ok_or_else(|| settings.missing("auth_url"))?);
         let transport = Transport::new(transport_settings(&settings, session, &root)?, session.user.clone())?;
+        let plane = is_loopback(&root).then(|| session.home.plane_endpoints()).flatten();
+        let plane_glance =
+            plane.filter(|plane| plane.identity == root.origin().ascii_serialization()).map(|plane| plane.image);
         let auth = Authenticator::new(settings, root, transport, session.user.clone())?;
         let configured = if auth.fixes_scope() { Scope::Unstated } else { Scope::configured(&auth.settings)? };
         let cache = (!session.selection.tokens_in_memory)
@@ -50,7 +55,7 @@ impl Cloud {
         let switched =
             cache.as_ref().filter(|_| !is_pinned(&auth.settings)).and_then(|cache| cache.switched(&configured));
         let scope = switched.unwrap_or_else(|| configured.clone()).into();
-        Ok(Self { auth, cache, configured, state: Mutex::default(), scope })
+        Ok(Self { auth, cache, configured, plane_glance, state: Mutex::default(), scope })
     }
 
     pub(crate) fn settings(&self) -> &CloudSettings {

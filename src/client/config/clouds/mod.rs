@@ -20,11 +20,13 @@ use crate::client::environment::Environment;
 use crate::error::{Error, Result};
 use crate::model::text::nearest;
 
-/// Which cloud to read. Flags apply to all three.
+/// Which cloud to read. Flags apply to all.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum CloudChoice {
     /// An entry of the user's `clouds.yaml`, with `OS_*` variables on top.
     Named(String),
+    /// The same, named by a context: variables may complete it, but not those of another login.
+    OfContext(String),
     FromEnvironment,
     /// An entry of this one file, which no variable changes.
     File {
@@ -46,7 +48,7 @@ pub(crate) fn resolve(
     let mut settings = CloudSettings::default();
     let (mut entries, mut overrides) = match choice {
         CloudChoice::FromEnvironment => (Vec::new(), variables(env, |_| true)),
-        CloudChoice::Named(name) => {
+        CloudChoice::Named(name) | CloudChoice::OfContext(name) => {
             settings.name = Some(name.clone());
             let mut entries = entries_named(name, search::clouds(env)?, env)?;
             add_profile(&mut entries, env)?;
@@ -61,7 +63,11 @@ pub(crate) fn resolve(
         settings.overlay(from_file(path, entry));
     }
     let outranks_variables = settings.name.as_deref() != env.get("OS_CLOUD");
-    if outranks_variables && is_elsewhere(&settings, &overrides) {
+    let variables_are_foreign = match choice {
+        CloudChoice::OfContext(_) => overrides.get("auth_url").or(env.get("OS_CLOUD")).is_some(),
+        _ => is_elsewhere(&settings, &overrides),
+    };
+    if outranks_variables && variables_are_foreign {
         overrides = CloudSettings::default();
     }
     for (key, value) in flags {

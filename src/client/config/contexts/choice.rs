@@ -8,7 +8,6 @@ use crate::client::config::clouds;
 use crate::error::{Error, Result};
 use crate::home::LOCAL;
 
-const CLOUD_FLAG: &str = "--os-cloud";
 const CONTEXT_VARIABLE: &str = "CAIRN_CONTEXT";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,13 +38,6 @@ pub(crate) struct Chosen<T> {
     pub(crate) context: Option<String>,
 }
 
-impl<T> Chosen<T> {
-    /// Whether the user named it in a way that ranks above `OS_*` and `KUBECONFIG`, or that no stock tool knows.
-    pub(crate) fn is_named_outright(&self) -> bool {
-        self.context.is_some() || self.by == ChosenBy::Setting(CLOUD_FLAG)
-    }
-}
-
 fn plainly<T>(what: T, by: ChosenBy) -> Chosen<T> {
     Chosen { what, by, context: None }
 }
@@ -56,7 +48,7 @@ impl Contexts<'_> {
     pub(crate) fn choose_cloud(self) -> Result<Chosen<CloudRef>> {
         let half: Half<CloudRef> = |contexts, name| contexts.cloud_of(name);
         if let Some(name) = &self.selection.os_cloud {
-            return Ok(plainly(self.cloud_called(name)?, ChosenBy::Setting(CLOUD_FLAG)));
+            return Ok(plainly(self.cloud_called(name)?, ChosenBy::Setting("--os-cloud")));
         }
         if let Some(chosen) = self.by_flag(half)? {
             return Ok(chosen);
