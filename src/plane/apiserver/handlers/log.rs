@@ -3,10 +3,11 @@
 use std::convert::Infallible;
 
 use axum::body::Body;
-use axum::response::Response;
+use axum::response::{IntoResponse, Response};
 use bytes::Bytes;
 use futures_util::StreamExt;
 use futures_util::stream::{self, BoxStream};
+use http::StatusCode;
 use jiff::{SignedDuration, Timestamp};
 use k8s_openapi::api::core::v1::Pod;
 
@@ -58,7 +59,10 @@ pub(super) fn serve(call: &Call<'_>, node: &dyn PodLogs) -> ApiResult<Response> 
         tail: query.parsed("tailLines")?,
     };
     let limit = query.parsed("limitBytes")?.unwrap_or(usize::MAX);
-    let chunks = if spec.node_name.is_some() { node.logs(&pod, options)? } else { stream::empty().boxed() };
+    if spec.node_name.is_none() {
+        return Ok(StatusCode::NO_CONTENT.into_response());
+    }
+    let chunks = node.logs(&pod, options)?;
     let limited = stream::unfold((chunks, limit), |(mut chunks, left)| async move {
         let mut chunk = if left == 0 { None } else { chunks.next().await }?;
         chunk.truncate(left);

@@ -38,7 +38,7 @@ impl Registry {
             .map(str::to_owned);
         metadata.default_to("name", prefix.as_deref().map(generate_name));
 
-        admission::admit_new(self, kind, &mut object)?;
+        admission::admit(admission::ON_CREATE, self, kind, &mut object)?;
         kind.strategy.on_create(&mut object)?;
         validate(kind, &object, None, Part::Main)?;
         write.warnings.extend(kind.strategy.warnings(&object));

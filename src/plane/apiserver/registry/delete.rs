@@ -39,7 +39,8 @@ impl Registry {
             if outcome == Outcome::Keep && marked == old {
                 return Ok(Deletion { object: Written::from(&*seen), gone: false });
             }
-            let last = if outcome == Outcome::Remove { old } else { marked };
+            let goes_unmarked = outcome == Outcome::Remove && kind.strategy.grace_period(&old, None).is_none();
+            let last = if goes_unmarked { old } else { marked };
             if let Some(object) = self.swap(kind, &seen, last, outcome, options.dry_run.is_some()).await? {
                 return Ok(Deletion { object, gone: outcome == Outcome::Remove });
             }
@@ -80,7 +81,7 @@ fn mark(kind: &Kind, object: &mut Value, requested: Option<i64>, now: Timestamp)
     let metadata = &object["metadata"];
     let earlier = metadata["deletionGracePeriodSeconds"].as_i64().unwrap_or(0);
     let deadline = metadata.text("deletionTimestamp").parse::<Timestamp>().ok();
-    let grace = kind.strategy.grace_period(object, requested.or(deadline.map(|_| earlier)));
+    let grace = kind.strategy.grace_period(object, requested.or(deadline.map(|_| earlier))).unwrap_or(0);
     let (start, seconds) = match deadline {
         Some(_) if grace >= earlier => return,
         Some(deadline) => (deadline, grace - earlier),

@@ -104,9 +104,9 @@ pub(crate) trait Strategy: Send + Sync {
         Ok(())
     }
 
-    /// The seconds that the object gets to wind down.
-    fn grace_period(&self, _object: &Value, _requested: Option<i64>) -> i64 {
-        0
+    /// The seconds that the object gets to wind down, if objects of this kind ever do.
+    fn grace_period(&self, _object: &Value, _requested: Option<i64>) -> Option<i64> {
+        None
     }
 
     /// Whether something beside `metadata.finalizers` keeps the object from going.

@@ -6,7 +6,7 @@ use super::{
     Outcome, Registry, Subresource, Target, Write, Written, accept, check_precondition, metadata, stored, validate,
 };
 use crate::model::kube::edit::{self, Edit};
-use crate::plane::apiserver::{ApiError, ApiResult};
+use crate::plane::apiserver::{ApiError, ApiResult, admission};
 
 /// Which part of an object a write may change.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -41,6 +41,9 @@ impl Registry {
             change(&mut new)?;
             accept(kind, target.namespace, &mut new, write)?;
             check_identity(target, &new, &old)?;
+            if part == Part::Main {
+                admission::admit(admission::ON_UPDATE, self, kind, &mut new)?;
+            }
             confine(target, part, &mut new, &old);
             validate(kind, &new, Some(&old), part)?;
             if new == old {

@@ -80,14 +80,14 @@ impl Strategy for Pods {
         pod_spec::only_stored(&pod["spec"], "spec")
     }
 
-    fn grace_period(&self, pod: &Value, requested: Option<i64>) -> i64 {
+    fn grace_period(&self, pod: &Value, requested: Option<i64>) -> Option<i64> {
         let runs =
             pod["spec"].get("nodeName").is_some() && !matches!(pod["status"].text("phase"), "Succeeded" | "Failed");
-        match requested.or(pod["spec"]["terminationGracePeriodSeconds"].as_i64()) {
+        Some(match requested.or(pod["spec"]["terminationGracePeriodSeconds"].as_i64()) {
             Some(..0) if runs => 1,
             Some(seconds) if runs => seconds,
             _ => 0,
-        }
+        })
     }
 
     fn cells(&self, entry: &Entry, now: Timestamp) -> ApiResult<Vec<Value>> {
