@@ -134,6 +134,11 @@ pub(crate) fn plain(cause: &dyn std::error::Error) -> String {
     text.split(" (os error ").next().unwrap_or_default().to_owned()
 }
 
+/// The innermost cause, which says what happened and holds no URL.
+pub(crate) fn root_cause(error: &(dyn std::error::Error + 'static)) -> String {
+    plain(std::iter::successors(Some(error), |error| error.source()).last().unwrap_or(error))
+}
+
 /// Names the file in a failed file operation: `fs::read(path).at("read", path)?`.
 pub(crate) trait AtPath<T> {
     fn at(self, action: &str, path: &Path) -> Result<T>;

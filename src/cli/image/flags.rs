@@ -7,6 +7,7 @@ use serde_json::{Map, Value};
 use crate::client::identity::{Cloud, Kind};
 use crate::error::{Error, Result};
 use crate::model::disk::{CONTAINER_FORMATS, DISK_FORMATS};
+use crate::model::text::key_value;
 use crate::ops::image::Source;
 
 /// What `create` and `set` can both write.
@@ -41,7 +42,7 @@ pub(super) struct Fields {
     visibility: Visibility,
 
     /// Set a property; can be repeated
-    #[arg(long, value_name = "KEY=VALUE", value_parser = property)]
+    #[arg(long, value_name = "KEY=VALUE", value_parser = key_value)]
     property: Vec<(String, String)>,
 
     /// Add a tag; can be repeated
@@ -162,9 +163,4 @@ pub(super) fn chosen<T, const N: usize>(flags: [(bool, T); N]) -> Option<T> {
 /// The fields that are not null.
 pub(super) fn present<const N: usize>(fields: [(&str, Value); N]) -> impl Iterator<Item = (String, Value)> {
     fields.into_iter().filter(|field| !field.1.is_null()).map(|(name, value)| (name.to_owned(), value))
-}
-
-pub(super) fn property(text: &str) -> Result<(String, String), &'static str> {
-    let pair = text.split_once('=').filter(|(key, _)| !key.is_empty());
-    pair.map(|(key, value)| (key.to_owned(), value.to_owned())).ok_or("expected KEY=VALUE")
 }

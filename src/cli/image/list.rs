@@ -2,10 +2,11 @@ use std::cmp::Ordering;
 
 use serde_json::Value;
 
-use super::flags::{Owner, Visibility, property};
+use super::flags::{Owner, Visibility};
 use crate::cli::Invocation;
 use crate::client::image::{Filters, Image, named};
 use crate::error::{Error, Result};
+use crate::model::text::key_value;
 use crate::output::noun::{Cell, ListOutput};
 
 /// Each column's heading and its field.
@@ -40,7 +41,7 @@ pub(crate) struct List {
     all: bool,
 
     /// Only images with this property; can be repeated
-    #[arg(long, value_name = "KEY=VALUE", value_parser = property)]
+    #[arg(long, value_name = "KEY=VALUE", value_parser = key_value)]
     property: Vec<(String, String)>,
 
     /// Only images with this name

@@ -2,7 +2,7 @@
 
 use url::Url;
 
-use crate::error::{Error, Reason, plain};
+use crate::error::{Error, Reason, root_cause};
 
 const LONGEST_EXCERPT: usize = 300;
 
@@ -15,11 +15,7 @@ pub(super) fn without_credentials(url: &Url) -> String {
 }
 
 pub(super) fn of_request(url: &Url, failure: &reqwest::Error) -> Error {
-    let mut root: &dyn std::error::Error = failure;
-    while let Some(source) = root.source() {
-        root = source;
-    }
-    let (server, cause) = (server_of(url), plain(root));
+    let (server, cause) = (server_of(url), root_cause(failure));
     if cause.contains("invalid peer certificate") {
         Error::new(Reason::Unreachable, format!("cannot trust {server}: {cause}"))
             .hint("name its authority as cacert in clouds.yaml, or as certificate-authority in the kubeconfig")

@@ -66,11 +66,6 @@ impl Fault {
     }
 }
 
-/// The innermost cause, which says what happened and holds no URL.
-pub(super) fn root_cause(error: &(dyn std::error::Error + 'static)) -> String {
-    plain(std::iter::successors(Some(error), |error| error.source()).last().unwrap_or(error))
-}
-
 impl fmt::Display for Fault {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.message)

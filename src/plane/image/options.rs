@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::catalogue::edit;
 use super::import::CONVERTIBLE;
 use crate::model::disk::size;
+use crate::model::text::key_value;
 
 const GIB: u64 = 1 << 30;
 const TIB: u64 = 1 << 40;
@@ -79,9 +80,9 @@ impl ImageOptions {
 }
 
 fn property(text: &str) -> Result<(String, String), String> {
-    let (key, value) = text.split_once('=').ok_or("expected KEY=VALUE")?;
-    edit::check_property_name(key).map_err(|fault| fault.message)?;
-    Ok((key.to_owned(), value.to_owned()))
+    let (key, value) = key_value(text)?;
+    edit::check_property_name(&key).map_err(|fault| fault.message)?;
+    Ok((key, value))
 }
 
 /// The host as a parsed URL spells it.

@@ -12,7 +12,8 @@ use url::{Host, Url};
 
 use super::address;
 use super::chunks::{self, Chunks};
-use super::fault::{Fault, Outcome, root_cause};
+use super::fault::{Fault, Outcome};
+use crate::error::root_cause;
 
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(10);
 pub(super) const SILENCE_TIMEOUT: Duration = Duration::from_secs(60);

@@ -6,12 +6,6 @@ use crate::image::{Api, contract, held_files, noise, plane, qcow2};
 use crate::support::lab::{glance_turn, unique};
 use crate::support::{Sandbox, tempest};
 
-fn lab(user: &str) -> Sandbox {
-    let mut sandbox = Sandbox::new();
-    sandbox.use_openstack_lab(user);
-    sandbox
-}
-
 #[test]
 #[ignore = "needs the labs"]
 fn tempest_passes() {
@@ -23,8 +17,8 @@ fn tempest_passes() {
 #[ignore = "needs the labs"]
 fn the_real_glance_keeps_the_same_contract() {
     let _turn = glance_turn();
-    let sandbox = lab("admin");
-    let (admin, demo) = (Api::of(&sandbox), Api::of(&lab("demo")));
+    let sandbox = Sandbox::on_openstack_lab("admin");
+    let (admin, demo) = (Api::of(&sandbox), Api::of(&Sandbox::on_openstack_lab("demo")));
     contract::check_statuses(&admin, &demo, sandbox.cairn("project show demo -f value -c id").ok().trim());
     contract::check_lists(&admin);
     contract::check_data(&admin);
@@ -34,7 +28,7 @@ fn the_real_glance_keeps_the_same_contract() {
 #[ignore = "needs the labs"]
 fn each_command_gives_the_stock_clients_json_on_the_real_glance() {
     let _turn = glance_turn();
-    compare_clients(&lab("admin"), "demo", "cheap");
+    compare_clients(&Sandbox::on_openstack_lab("admin"), "demo", "cheap");
 }
 
 #[test]
@@ -119,7 +113,7 @@ fn compare_clients(sandbox: &Sandbox, project: &str, other_store: &str) {
 #[ignore = "needs the labs"]
 fn waiting_replacing_and_resuming_work_on_the_real_glance() {
     let _turn = glance_turn();
-    let (sandbox, name) = (lab("demo"), unique("golden:1"));
+    let (sandbox, name) = (Sandbox::on_openstack_lab("demo"), unique("golden:1"));
     let create =
         |flags: &str, data: &[u8]| sandbox.cairn_with_stdin(&format!("image create {name} {flags} -f json"), data);
     create("--import --wait --disk-format qcow2", b"no qcow2").fails("failed");

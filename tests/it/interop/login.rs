@@ -17,22 +17,16 @@ fn passcode() -> String {
     format!("{:06}", (u32::from_be_bytes(tag.as_ref()[at..at + 4].try_into().unwrap()) & 0x7fff_ffff) % 1_000_000)
 }
 
-fn lab(user: &str) -> Sandbox {
-    let mut sandbox = Sandbox::new();
-    sandbox.use_openstack_lab(user);
-    sandbox
-}
-
 #[test]
 #[ignore = "needs the labs"]
 fn totp_alone_with_a_password_and_after_a_receipt() {
-    let (admin, name) = (lab("admin"), unique("totp"));
+    let (admin, name) = (Sandbox::on_openstack_lab("admin"), unique("totp"));
     admin.cairn(&format!("user create {name} --password pw")).ok();
     admin.cairn(&format!("role add --user {name} --project demo member")).ok();
     admin.cairn(&format!("role add --user {name} --domain default reader")).ok();
     admin.tool("openstack", &format!("credential create --type totp {name} {}", SEED.1)).ok();
     let user = |settings: &[(&str, &str)]| {
-        let mut sandbox = lab("demo");
+        let mut sandbox = Sandbox::on_openstack_lab("demo");
         [("OS_USERNAME", &*name), ("OS_PASSWORD", "pw")]
             .iter()
             .chain(settings)
@@ -61,7 +55,7 @@ fn totp_alone_with_a_password_and_after_a_receipt() {
 #[test]
 #[ignore = "needs the labs"]
 fn both_clients_log_in_through_the_stand_in_provider() {
-    let mut sandbox = lab("demo");
+    let mut sandbox = Sandbox::on_openstack_lab("demo");
     let expected = sandbox.cairn("token issue -f json -c project_id -c user_id").json();
     federate(&mut sandbox);
     for cloud in AUTH_TYPES {

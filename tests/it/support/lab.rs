@@ -36,6 +36,13 @@ pub fn variables(lab: &str, arguments: &[&str]) -> Vec<(String, String)> {
 }
 
 impl Sandbox {
+    /// A new one that points at the real Keystone and Glance, as `admin` or `demo`.
+    pub fn on_openstack_lab(user: &str) -> Self {
+        let mut sandbox = Self::new();
+        sandbox.use_openstack_lab(user);
+        sandbox
+    }
+
     /// Puts kubectl, helm, k9s and openstack on `PATH`, and points them at nothing.
     pub fn use_stock_clients(&mut self) {
         for (lab, program) in [("kubernetes", "kubectl"), ("openstack", "openstack")] {

@@ -151,9 +151,9 @@ impl Field {
 }
 
 fn property(text: &str) -> Result<(String, Value), &'static str> {
-    let (key, value) = text.split_once('=').filter(|(key, _)| !key.is_empty()).ok_or("write it as KEY=VALUE")?;
+    let (key, value) = crate::model::text::key_value(text)?;
     let boolean = value.to_ascii_lowercase().parse().ok().filter(|_| key == "is_domain");
-    Ok((key.to_owned(), boolean.map_or_else(|| value.into(), Value::Bool)))
+    Ok((key, boolean.map_or_else(|| value.into(), Value::Bool)))
 }
 
 pub(super) fn option(name: &'static str, help: impl Into<String>) -> Arg {

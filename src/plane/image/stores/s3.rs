@@ -16,9 +16,10 @@ use object_store::{ClientOptions, GetOptions, ObjectStore, ObjectStoreExt, PutPa
 use serde_json::{Value, json};
 
 use super::{Backend, check_length};
+use crate::error::root_cause;
 use crate::plane::image::chunks::{self, Chunks};
 use crate::plane::image::config::Bucket;
-use crate::plane::image::fault::{Fault, Outcome, root_cause};
+use crate::plane::image::fault::{Fault, Outcome};
 use crate::plane::image::web;
 
 /// A part is held in memory and an object has at most 10,000, so parts start small and grow.
