@@ -4,12 +4,12 @@ use std::io;
 
 use aws_lc_rs::digest::{self, Context};
 use bytes::Bytes;
-use tokio::sync::{mpsc, oneshot};
+use tokio::sync::{Semaphore, SemaphorePermit, mpsc, oneshot};
 
 use crate::sys::process;
 
-/// Chunks that a hash may fall behind by, which bounds a transfer's memory.
-const BACKLOG: usize = 6;
+/// The chunks that all hashes together may fall behind by. One transfer gets a deep queue, and many take no more memory.
+static BACKLOG: Semaphore = Semaphore::const_new(20);
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Algorithm {
@@ -65,26 +65,27 @@ impl Algorithm {
 }
 
 pub(crate) struct Hasher {
-    chunks: mpsc::Sender<Bytes>,
+    chunks: mpsc::UnboundedSender<(Bytes, Option<SemaphorePermit<'static>>)>,
     hash: oneshot::Receiver<String>,
 }
 
 impl Hasher {
     pub(crate) fn start(algorithm: Algorithm) -> io::Result<Self> {
-        let (chunks, mut inbox) = mpsc::channel(BACKLOG);
+        let (chunks, mut inbox) = mpsc::unbounded_channel();
         let (done, hash) = oneshot::channel();
         std::thread::Builder::new().name(algorithm.name().to_owned()).spawn(move || {
             // Requests must not queue for a core behind the hashes of many uploads.
             process::make_thread_yielding();
             // Nobody waits for the hash of an abandoned transfer.
-            let _ = done.send(algorithm.hash(std::iter::from_fn(|| inbox.blocking_recv())));
+            let _ =
+                done.send(algorithm.hash(std::iter::from_fn(|| inbox.blocking_recv().map(|(chunk, _place)| chunk))));
         })?;
         Ok(Self { chunks, hash })
     }
 
     pub(crate) async fn update(&self, chunk: Bytes) {
         // A thread that died shows in `finish`.
-        let _ = self.chunks.send(chunk).await;
+        let _ = self.chunks.send((chunk, BACKLOG.acquire().await.ok()));
     }
 
     /// The hash in lower-case hexadecimal.
