@@ -105,15 +105,8 @@ fn differences(at: &str, ours: &Value, real: &Value) -> Vec<String> {
 
 #[test]
 #[ignore = "needs the labs"]
-fn the_real_keystone_gives_the_same_answers_and_inspect_opens_its_tokens() {
-    // One lab serves both, because starting one takes a quarter of a minute.
-    let lab = OwnLab::start();
-    compare_every_scenario(&lab);
-    inspect_its_tokens_across_a_rotation(&lab);
-}
-
-fn compare_every_scenario(lab: &OwnLab) {
-    let sandbox = Sandbox::with_plane();
+fn every_scenario_gets_the_same_answers_from_the_real_keystone() {
+    let (lab, sandbox) = (OwnLab::start(), Sandbox::with_plane());
     let (mut real, mut ours) = (Keystone::real(&lab.sandbox), Keystone::plane(&sandbox));
     for (kind, name) in [("users", "demo"), ("users", "glance"), ("projects", "demo"), ("projects", "service")] {
         real.run(&format!("admin GET /{kind}?name={name} => 200 x=/{kind}/0/id\nadmin DELETE /{kind}/$x => 204"));
@@ -215,7 +208,10 @@ fn keystones_formatter_opens_our_tokens_across_a_rotation() {
     assert_eq!(opened, Vec::from_iter(tokens.into_iter().map(|(_, facts)| facts)));
 }
 
-fn inspect_its_tokens_across_a_rotation(lab: &OwnLab) {
+#[test]
+#[ignore = "needs the labs"]
+fn inspect_opens_the_real_keystones_tokens_across_a_rotation() {
+    let lab = OwnLab::start();
     let (sandbox, mut real) = (&lab.sandbox, Keystone::real(&lab.sandbox));
     let rotate = r#"keystone-manage --config-file "$LAB_OPENSTACK_STATE/keystone.conf" fernet_rotate \
         --keystone-user "$(id -u)" --keystone-group "$(id -g)""#;
