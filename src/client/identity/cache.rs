@@ -2,6 +2,8 @@
 //!
 //! The file holds the catalog and the other details. The token itself goes to the keyring, or into the file where
 //! that fails. The file says which, so a machine with no keyring looks for one only when it logs in.
+//!
+//! A token that gives way to another may still be in use elsewhere, so it is set aside for `logout` to revoke.
 
 use std::fs::{File, TryLockError};
 use std::num::NonZeroU32;
@@ -26,6 +28,8 @@ use crate::sys::files::{self, Keep};
 
 const FORMAT: u32 = 1;
 const SWEEP_AFTER: SignedDuration = SignedDuration::from_hours(24);
+const IN_USE: &str = "token";
+const SET_ASIDE: &str = "replaced";
 const LOCK: &str = "lock";
 const LOCK_PATIENCE: Duration = Duration::from_secs(10);
 const CHECK_ROUNDS: NonZeroU32 = NonZeroU32::new(256).unwrap();
@@ -53,6 +57,14 @@ struct Switch {
     scope: Scope,
 }
 
+#[derive(Default)]
+pub(super) struct Cleared {
+    /// The longest-lived first.
+    pub(super) tokens: Vec<Token>,
+    /// The last expiry among the tokens that the keyring did not give back.
+    pub(super) unreadable: Option<Timestamp>,
+}
+
 pub(super) struct Cache {
     folder: PathBuf,
     passwords: Secret,
@@ -71,33 +83,27 @@ impl Cache {
     }
 
     pub(super) async fn load(&self, scope: &Scope) -> Option<Token> {
-        self.open(&self.path(scope, "token"), true).await
+        self.open(&self.path(scope, IN_USE), true).await
     }
 
     /// This identity's tokens for every scope, the longest-lived first.
-    pub(super) async fn load_all(&self, check_password: bool) -> Vec<Token> {
+    pub(super) async fn load_all(&self) -> Vec<Token> {
         let mut tokens = Vec::new();
-        for path in token_files(&self.folder) {
-            tokens.extend(self.open(&path, check_password).await);
+        for path in files_of(&self.folder, &[IN_USE]) {
+            tokens.extend(self.open(&path, true).await);
         }
         tokens.sort_by_key(|token| std::cmp::Reverse(token.good_until));
         tokens
     }
 
     pub(super) async fn save(&self, scope: &Scope, token: &Token) -> Result<()> {
-        let path = self.path(scope, "token");
-        let stored = self.keyring.set(entry_name(&path), token.id.clone()).await;
-        let record = Record {
-            format: FORMAT,
-            token: stored.is_err().then(|| token.id.clone()),
-            check: self.check(),
-            borrowed: token.borrowed,
-            good_until: token.good_until,
-            details: token.details.clone(),
-        };
-        write(&path, &record)?;
+        let path = self.path(scope, IN_USE);
+        if let Some(replaced) = self.open(&path, false).await.filter(|kept| kept.id != token.id) {
+            self.set_aside(replaced).await?;
+        }
+        let not_in_keyring = self.store(&path, token, self.check(&token.id)).await?;
         self.sweep().await;
-        if let (Err(reason), Some(all)) = (stored, self.folder.parent())
+        if let (Some(reason), Some(all)) = (not_in_keyring, self.folder.parent())
             && files::private_options().write(true).create_new(true).open(all.join("file-notice-shown")).is_ok()
         {
             self.user.tell(&format!("Tokens are kept in files only you can read, under {}: {reason}.", all.display()));
@@ -105,21 +111,33 @@ impl Cache {
         Ok(())
     }
 
-    /// Removes this token, and leaves a newer one that another command has put in its place.
+    /// Stops using this token, and leaves a newer one that another command has put in its place.
     pub(super) async fn discard(&self, token: &Token) {
-        for path in token_files(&self.folder) {
-            if self.open(&path, false).await.is_some_and(|kept| kept.id == token.id) {
+        for path in files_of(&self.folder, &[IN_USE]) {
+            if let Some(kept) = self.open(&path, false).await.filter(|kept| kept.id == token.id)
+                && self.set_aside(kept).await.is_ok()
+            {
                 // A token that stays is only refused once more.
                 let _ = self.remove(&path).await;
             }
         }
     }
 
-    pub(super) async fn clear(&self) -> Result<()> {
-        for path in token_files(&self.folder) {
+    /// Forgets everything of this identity, and returns what had not expired.
+    pub(super) async fn clear(&self) -> Result<Cleared> {
+        let mut cleared = Cleared::default();
+        for path in files_of(&self.folder, &[IN_USE, SET_ASIDE]) {
+            if let Some(record) = read::<Record>(&path).filter(|record| record.good_until > Timestamp::now()) {
+                match self.open(&path, false).await {
+                    Some(token) => cleared.tokens.push(token),
+                    None if record.borrowed => {}
+                    None => cleared.unreadable = cleared.unreadable.max(Some(record.details.expires_at)),
+                }
+            }
             self.remove(&path).await?;
         }
-        files::remove(&self.folder)
+        cleared.tokens.sort_by_key(|token| std::cmp::Reverse(token.good_until));
+        files::remove(&self.folder).map(|()| cleared)
     }
 
     pub(super) fn switched(&self, configured: &Scope) -> Option<Scope> {
@@ -148,13 +166,36 @@ impl Cache {
         tokio::time::timeout(LOCK_PATIENCE, wait).await.ok().map(|()| file)
     }
 
+    /// Returns why the token is in the file and not in the keyring, if it is.
+    async fn store(&self, path: &Path, token: &Token, check: Option<String>) -> Result<Option<&'static str>> {
+        let not_in_keyring = self.keyring.set(entry_name(path), token.id.clone()).await.err();
+        let record = Record {
+            format: FORMAT,
+            token: not_in_keyring.map(|_| token.id.clone()),
+            check,
+            borrowed: token.borrowed,
+            good_until: token.good_until,
+            details: token.details.clone(),
+        };
+        write(path, &record).map(|()| not_in_keyring)
+    }
+
+    async fn set_aside(&self, mut token: Token) -> Result<()> {
+        if token.borrowed || token.time_left().is_zero() {
+            return Ok(());
+        }
+        token.details.catalog.clear();
+        self.store(&self.path(&token.id.expose(), SET_ASIDE), &token, None).await.map(drop)
+    }
+
     /// Removes every identity's long-expired tokens, as each new `OS_TOKEN` would else leave one behind for ever.
     async fn sweep(&self) {
         let is_dead = |path: &PathBuf| {
-            read::<Record>(path).is_some_and(|record| Timestamp::now().duration_since(record.good_until) > SWEEP_AFTER)
+            let grace = if has_extension(path, SET_ASIDE) { SignedDuration::ZERO } else { SWEEP_AFTER };
+            read::<Record>(path).is_some_and(|record| Timestamp::now().duration_since(record.good_until) > grace)
         };
         for folder in self.folder.parent().map(children).into_iter().flatten().collect::<Vec<_>>() {
-            for path in token_files(&folder).into_iter().filter(is_dead) {
+            for path in files_of(&folder, &[IN_USE, SET_ASIDE]).into_iter().filter(is_dead) {
                 if self.remove(&path).await.is_ok() && children(&folder).all(|left| left.ends_with(LOCK)) {
                     // An empty folder that stays does no harm.
                     let _ = files::remove(&folder);
@@ -165,13 +206,13 @@ impl Cache {
 
     async fn open(&self, path: &Path, check_password: bool) -> Option<Token> {
         let record = read::<Record>(path).filter(|record| record.format == FORMAT)?;
-        if check_password && self.check().is_some_and(|check| Some(check) != record.check) {
-            return None;
-        }
         let id = match record.token {
             Some(id) => id,
             None => self.keyring.get(entry_name(path)).await.inspect_err(|reason| self.user.debug(reason)).ok()??,
         };
+        if check_password && self.check(&id).is_some_and(|check| Some(check) != record.check) {
+            return None;
+        }
         Some(Token { id, details: record.details, good_until: record.good_until, borrowed: record.borrowed })
     }
 
@@ -184,16 +225,17 @@ impl Cache {
         files::remove(path)
     }
 
-    /// Three bytes of a salted hash: enough to notice another password, and shared by far too many to reveal one.
-    fn check(&self) -> Option<String> {
+    /// Three bytes of a hash, to notice another password. The token is the salt, so that a guess at the password cannot
+    /// be tried against the file while the token is in the keyring.
+    fn check(&self, token: &Secret) -> Option<String> {
         let passwords = Some(self.passwords.expose()).filter(|passwords| !passwords.is_empty())?;
-        let (salt, mut check) = (self.folder.as_os_str().as_encoded_bytes(), [0; 3]);
+        let (salt, mut check) = (token.expose().as_bytes(), [0; 3]);
         pbkdf2::derive(pbkdf2::PBKDF2_HMAC_SHA256, CHECK_ROUNDS, salt, passwords.as_bytes(), &mut check);
         Some(hex::encode(check))
     }
 
-    fn path(&self, scope: &Scope, extension: &str) -> PathBuf {
-        self.folder.join(fingerprint(scope)).with_extension(extension)
+    fn path(&self, subject: &impl Serialize, extension: &str) -> PathBuf {
+        self.folder.join(fingerprint(subject)).with_extension(extension)
     }
 }
 
@@ -201,8 +243,12 @@ fn children(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
     std::fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path())
 }
 
-fn token_files(folder: &Path) -> Vec<PathBuf> {
-    children(folder).filter(|path| path.extension().is_some_and(|extension| extension == "token")).collect()
+fn files_of(folder: &Path, extensions: &[&str]) -> Vec<PathBuf> {
+    children(folder).filter(|path| extensions.iter().any(|extension| has_extension(path, extension))).collect()
+}
+
+fn has_extension(path: &Path, extension: &str) -> bool {
+    path.extension().is_some_and(|own| own == extension)
 }
 
 /// The file's whole path goes into the name, so that two homes never share an entry.

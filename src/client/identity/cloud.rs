@@ -110,7 +110,7 @@ impl Cloud {
                 self.discard(&mut state, &token).await;
                 self.current(&mut state).await
             }
-            // Policy, or an application credential's access rules, may forbid the question.
+            // Policy may forbid the question.
             Err(error) if error.reason == Reason::Forbidden => Ok(token),
             Err(error) => Err(error),
         }
@@ -165,23 +165,25 @@ impl Cloud {
     /// Revokes and forgets this identity's tokens in every scope. They are forgotten even if Keystone is away.
     pub(crate) async fn logout(&self) -> Result<Logout> {
         let Some(cache) = &self.cache else { return Ok(Logout::default()) };
-        let tokens = cache.load_all(false).await;
-        cache.clear().await?;
-        let mut logout = Logout::default();
-        for token in tokens.iter().filter(|token| !token.time_left().is_zero()) {
-            if token.borrowed {
-                logout.borrowed += 1;
-                continue;
-            }
-            match self.auth.revoke(&token.id).await {
-                Err(error) if error.reason != Reason::Unauthorized => {
-                    let hint = format!("it stays valid until {:.0}", token.details.expires_at);
-                    return Err(error.context("the token is forgotten, but not revoked").hint(hint));
+        let cleared = cache.clear().await?;
+        let (borrowed, ours): (Vec<_>, Vec<_>) = cleared.tokens.iter().partition(|token| token.borrowed);
+        let mut failure = None;
+        for token in &ours {
+            if let Err(error) = self.auth.revoke(&token.id).await {
+                let is_away = matches!(error.reason, Reason::Unreachable | Reason::Timeout);
+                failure.get_or_insert((error, token.details.expires_at));
+                if is_away {
+                    break;
                 }
-                _ => logout.revoked += 1,
             }
         }
-        Ok(logout)
+        let unreadable = |expiry| (Error::new(Reason::Failed, "the keyring did not give it back"), expiry);
+        match failure.or(cleared.unreadable.map(unreadable)) {
+            Some((error, expiry)) => Err(error
+                .context("the token is forgotten, but not revoked")
+                .hint(format!("it stays valid until {expiry:.0}"))),
+            None => Ok(Logout { revoked: ours.len(), borrowed: borrowed.len() }),
+        }
     }
 
     fn scope(&self) -> Scope {
@@ -204,7 +206,12 @@ impl Cloud {
             Some(token) => token,
             None => {
                 state.refusal.clone().map_or(Ok(()), Err)?;
-                let renewed = self.log_in_once(&scope).await;
+                let renewed = self.log_in_once(&scope).await.map_err(|error| match error.code {
+                    Some(401) if scope != self.configured => error.hint(
+                        "check your credentials, or run `cairn login` to leave the project that `login --project` chose",
+                    ),
+                    _ => error,
+                });
                 state.refusal = renewed.as_ref().err().filter(|error| error.reason == Reason::Unauthorized).cloned();
                 renewed?
             }
@@ -228,7 +235,7 @@ impl Cloud {
 
     async fn all_kept(&self) -> Vec<Token> {
         let Some(cache) = &self.cache else { return Vec::new() };
-        cache.load_all(true).await
+        cache.load_all().await
     }
 
     async fn log_in_once(&self, scope: &Scope) -> Result<Token> {

@@ -111,6 +111,75 @@ fn logout_revokes_our_tokens_and_only_forgets_a_given_one() {
 }
 
 #[test]
+fn logout_also_revokes_the_tokens_that_later_logins_replaced() {
+    let sandbox = Sandbox::with_plane();
+    let tokens = [0, 1, 2].map(|_| {
+        sandbox.cairn("login").ok();
+        kept_token(&sandbox, "")
+    });
+    assert!(tokens[0] != tokens[1] && tokens.iter().all(|token| is_valid(&sandbox, token)));
+    sandbox.cairn("logout").ok();
+    assert_eq!(tokens.map(|token| is_valid(&sandbox, &token)), [false; 3]);
+}
+
+#[test]
+fn logout_says_so_when_the_keyring_withholds_the_token() {
+    let sandbox = Sandbox::with_plane();
+    let token = kept_token(&sandbox, "");
+    let path = sandbox.bash("ls cairn/state/tokens/*/*.token").ok();
+    let record = std::fs::read_to_string(sandbox.path(path.trim())).unwrap();
+    sandbox.write(path.trim(), record.replace(&format!("{token:?}"), "null"));
+    let run = sandbox.cairn("logout");
+    assert!(run.code == Some(1) && run.stderr.contains("not revoked: the keyring"), "{run:?}");
+}
+
+#[test]
+fn a_token_with_access_rules_is_kept_and_never_wrongly_called_revoked() {
+    let mut sandbox = Sandbox::with_plane();
+    sandbox.write("rules.json", r#"[{"service": "image", "method": "GET", "path": "/v2/images"}]"#);
+    let made = sandbox.cairn("application credential create ci --access-rules rules.json -f json").json();
+    sandbox.unset("OS_PASSWORD");
+    sandbox.set("OS_AUTH_TYPE", "v3applicationcredential");
+    sandbox.set("OS_APPLICATION_CREDENTIAL_ID", made["ID"].as_str().unwrap());
+    sandbox.cairn_with_stdin("login --password-stdin", made["Secret"].as_str().unwrap()).ok();
+    let token = kept_token(&sandbox, "");
+    sandbox.cairn("region list").fails("access rules");
+    assert_eq!(kept_token(&sandbox, ""), token);
+    sandbox.cairn("logout").fails("not revoked: its access rules");
+    assert!(is_valid(&sandbox, &token));
+}
+
+#[test]
+fn the_check_of_a_password_means_nothing_without_its_token() {
+    let sandbox = Sandbox::with_plane();
+    let checks = [0, 1, 2]
+        .map(|_| sandbox.bash(r#"cairn login && grep -ho '"check":"[0-9a-f]*"' cairn/state/tokens/*/*.token"#).ok());
+    assert!(checks[0] != checks[1] || checks[1] != checks[2], "{checks:?}");
+}
+
+#[test]
+fn a_plane_with_new_keys_at_the_same_address_costs_one_login() {
+    let mut sandbox = Sandbox::new();
+    sandbox.up("");
+    let before = kept_token(&sandbox, "");
+    sandbox.bash("cairn local down && find cairn/state -name fernet-keys -prune -exec rm -r {} +").ok();
+    sandbox.up("");
+    // Another test may have taken the port meanwhile, and then no token is tried first.
+    assert!(requests(&sandbox, "region list").ends_with(&["POST 201".to_owned(), "GET 200".to_owned()]));
+    assert!(!is_valid(&sandbox, &before));
+    sandbox.cairn("logout").ok();
+}
+
+#[test]
+fn a_chosen_project_that_is_gone_names_the_way_back() {
+    let sandbox = Sandbox::with_plane();
+    sandbox.bash("cairn project create web && cairn role add --user admin --project web admin").ok();
+    sandbox.bash("cairn login --project web && cairn project delete web").ok();
+    sandbox.cairn("region list").fails("run `cairn login` to leave");
+    sandbox.bash("cairn login && cairn region list").ok();
+}
+
+#[test]
 fn a_token_on_stdin_serves_an_auth_type_that_cairn_lacks() {
     let mut sandbox = Sandbox::with_plane();
     let token = sandbox.cairn("token issue -f value -c id").ok();
@@ -192,17 +261,18 @@ fn a_terminal_is_asked_for_the_password_once() {
 #[test]
 fn a_token_near_its_expiry_is_replaced_and_a_long_dead_one_is_swept() {
     let sandbox = Sandbox::with_plane();
-    let ends_in = |seconds: i64| {
-        let path = sandbox.bash("ls cairn/state/tokens/*/*.token").ok();
+    let ends_in = |kind: &str, seconds: i64| {
+        let path = sandbox.bash(&format!("ls cairn/state/tokens/*/*.{kind}")).ok();
         let mut record: serde_json::Value =
             serde_json::from_slice(&std::fs::read(sandbox.path(path.trim())).unwrap()).unwrap();
         record["good_until"] = (jiff::Timestamp::now() + jiff::SignedDuration::from_secs(seconds)).to_string().into();
         sandbox.write(path.trim(), record.to_string())
     };
     sandbox.cairn("login").ok();
-    ends_in(100);
+    ends_in("token", 100);
     assert_eq!(requests(&sandbox, "region list"), ["POST 201", "GET 200"]);
-    let dead = ends_in(-2 * 86_400);
+    ends_in("replaced", -1);
+    let dead = ends_in("token", -2 * 86_400);
     sandbox.cairn("login --os-user-domain-id default").ok();
     assert!(!dead.parent().unwrap().exists());
 }

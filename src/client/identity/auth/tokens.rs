@@ -1,7 +1,7 @@
 //! Keystone's `/auth/tokens`: checking, trading and revoking a token.
 
 use jiff::Timestamp;
-use reqwest::header::{DATE, HeaderName};
+use reqwest::header::{DATE, HeaderName, HeaderValue};
 use reqwest::{Method, Response};
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -15,6 +15,8 @@ use crate::model::secret::Secret;
 
 pub(in crate::client::identity) const AUTH_TOKEN: HeaderName = HeaderName::from_static("x-auth-token");
 pub(in crate::client::identity) const SUBJECT_TOKEN: HeaderName = HeaderName::from_static("x-subject-token");
+/// Without it Keystone takes a token that has access rules for invalid.
+const KNOWS_ACCESS_RULES: HeaderName = HeaderName::from_static("openstack-identity-access-rules");
 
 impl Authenticator {
     /// What Keystone says of a token now. One that it no longer accepts is `Unauthorized`.
@@ -23,8 +25,17 @@ impl Authenticator {
         self.token_from(response, Some(id)).await
     }
 
+    /// Succeeds also if the token has ended already.
     pub(in crate::client::identity) async fn revoke(&self, id: &Secret) -> Result<()> {
-        self.about_itself(Method::DELETE, id).await.map(drop)
+        match self.about_itself(Method::DELETE, id).await {
+            // A token whose access rules forbid the request gets the same answer as a dead one.
+            Err(error) if error.reason == Reason::Unauthorized => match self.validate(id).await {
+                Ok(_) => Err(Error::new(Reason::Forbidden, "its access rules do not allow DELETE /v3/auth/tokens")),
+                Err(error) if error.reason == Reason::Unauthorized => Ok(()),
+                Err(error) => Err(error),
+            },
+            outcome => outcome.map(drop),
+        }
     }
 
     pub(in crate::client::identity) async fn rescope(&self, id: &Secret, scope: &Scope) -> Result<Token> {
@@ -39,7 +50,8 @@ impl Authenticator {
     async fn about_itself(&self, method: Method, id: &Secret) -> Result<Response> {
         let value = header_value(id.expose())?;
         let call = Call::identity(method, &["auth", "tokens"]).header(AUTH_TOKEN, value.clone());
-        let response = self.send(&call.header(SUBJECT_TOKEN, value)).await?;
+        let call = call.header(SUBJECT_TOKEN, value).header(KNOWS_ACCESS_RULES, HeaderValue::from_static("1"));
+        let response = self.send(&call).await?;
         checked(&self.transport, response).await.map_err(|error| match error.code {
             // Its own message may quote the token.
             Some(401 | 404) => Error::http(401, format!("{} does not accept the token (HTTP 401)", self.shown_root()))
