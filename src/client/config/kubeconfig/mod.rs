@@ -95,11 +95,6 @@ impl Kubeconfig {
         self.contexts.values()
     }
 
-    /// The server of a context as it is written, without reading any certificate.
-    pub(crate) fn server_of(&self, context: &Context) -> Option<String> {
-        self.clusters.get(&context.cluster)?.text("server").ok()?
-    }
-
     /// The named context, or the current one, with its certificates read.
     pub(crate) fn resolve(&self, name: Option<&str>) -> Result<ClusterConfig> {
         let name = name.or(self.current_context());
