@@ -4,7 +4,7 @@ use crate::cli::Invocation;
 use crate::client::image::{Image, Images};
 use crate::client::user::User;
 use crate::error::{Error, Reason, Result};
-use crate::model::disk::{BARE, DISK_FORMATS, RAW};
+use crate::model::disk::DISK_FORMATS;
 use crate::ops::image::{self, NewImage, Route};
 use crate::output::noun::ShowOutput;
 use crate::output::progress::Progress;
@@ -87,15 +87,18 @@ impl Create {
         };
         let mut new = NewImage { route, ..NewImage::new(&self.name, source) };
         match (&self.fields.disk_format, &new.source) {
-            // What is inside a container cannot be seen from outside.
-            _ if self.fields.container_format.as_ref().is_some_and(|container| container != BARE) => {
-                new.fields["disk_format"] = RAW.into();
-            }
             (None, Some(source)) if !DISK_FORMATS.contains(&source.format()) => {
                 return Err(Error::invalid(format!("the data is {}, which Glance does not take", source.format()))
                     .hint("convert it with `qemu-img convert`"));
             }
-            (None, Some(source)) => cx.console.note(format_args!("Detected the disk format {}.", source.format())),
+            (None, Some(source)) => match source.archive() {
+                Some(archive) => cx.console.warn(&format!(
+                    "the data is packed with {}, so its disk format cannot be seen and is taken as {}; give --disk-format",
+                    archive.name(),
+                    source.format()
+                )),
+                None => cx.console.note(format_args!("Detected the disk format {}.", source.format())),
+            },
             (_, None) => cx.console.note("No data was given, so the image stays queued."),
             _ => {}
         }

@@ -1,6 +1,7 @@
 use std::path::PathBuf;
 
 use crate::cli::Invocation;
+use crate::client::user::User;
 use crate::error::{Error, Reason, Result};
 use crate::ops::image::Source;
 use crate::output::noun::{Cell, ShowOutput};
@@ -22,6 +23,10 @@ impl Inspect {
     pub(super) async fn run(self, cx: &Invocation) -> Result<()> {
         let sample = Source::file(&self.file)?.into_sample().await?;
         let inspection = sample.inspect();
+        if let Some(archive) = sample.archive() {
+            let (file, archive) = (self.file.display(), archive.name());
+            cx.console.warn(&format!("{file} is packed with {archive}, and the disk inside is not judged; unpack it"));
+        }
         let fields: Vec<(_, Cell)> = vec![
             ("format", inspection.format.into()),
             ("size", sample.length().into()),

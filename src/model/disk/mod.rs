@@ -1,14 +1,17 @@
 //! Disk images: their formats, what makes one unsafe to open, their hashes and their sizes.
 
+mod archive;
 pub(crate) mod digest;
 mod qcow2;
 mod sample;
 pub(crate) mod size;
 #[cfg(test)]
 mod tests;
+mod vhd;
 mod vhdx;
 mod vmdk;
 
+pub(crate) use archive::Archive;
 pub(crate) use sample::Sample;
 
 /// The values of `disk_format` that Glance takes by default.
@@ -43,7 +46,7 @@ struct Reader {
 const READERS: [Reader; 7] = [
     Reader { format: "qcow2", matches: |head| head.starts_with(b"QFI\xfb"), judge: qcow2::judge },
     Reader { format: "vmdk", matches: vmdk::matches, judge: vmdk::judge },
-    Reader { format: "vhd", matches: |head| head.starts_with(b"conectix"), judge: vhd },
+    Reader { format: "vhd", matches: vhd::matches, judge: vhd::judge },
     Reader { format: "vhdx", matches: vhdx::matches, judge: vhdx::judge },
     Reader { format: "vdi", matches: |head| field(head, 0x40) == Ok([0x7f, 0x10, 0xda, 0xbe]), judge: vdi },
     Reader { format: "qed", matches: |head| head.starts_with(b"QED\0"), judge: |_| Err("QED is not accepted".into()) },
@@ -51,6 +54,11 @@ const READERS: [Reader; 7] = [
 ];
 
 impl Sample {
+    /// The archive that these bytes are, which hides whatever disk is inside.
+    pub(crate) fn archive(&self) -> Option<Archive> {
+        Archive::beginning_with(&self.head)
+    }
+
     /// Judges a sample that has seen the whole image.
     pub(crate) fn inspect(&self) -> Inspection {
         let mut matching = READERS.iter().filter(|reader| (reader.matches)(&self.head));
@@ -108,17 +116,6 @@ fn be64(bytes: &[u8], at: usize) -> Result<u64, String> {
 }
 
 const NEEDS_PARENT: &str = "it is a differencing disk, which needs a parent file";
-
-fn vhd(sample: &Sample) -> Verdict {
-    const FIXED: u32 = 2;
-    const DYNAMIC: u32 = 3;
-    const DIFFERENCING: u32 = 4;
-    match be32(&sample.head, 60)? {
-        FIXED | DYNAMIC => be64(&sample.head, 40).map(Some),
-        DIFFERENCING => Err(NEEDS_PARENT.into()),
-        other => Err(format!("its VHD disk type {other} is unknown")),
-    }
-}
 
 fn vdi(sample: &Sample) -> Verdict {
     const UNDO: u32 = 3;

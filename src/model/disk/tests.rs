@@ -64,6 +64,19 @@ fn each_format_gives_its_virtual_size() {
 }
 
 #[test]
+fn a_vhd_is_as_large_as_any_of_its_sizes() {
+    let grown = with(image("vhd"), &[(48, &(9 * GIB).to_be_bytes())]);
+    for (image, size) in [
+        ([image("vhd"), grown.clone()].concat(), 9 * GIB),
+        (grown, 9 * GIB),
+        (with(image("vhd"), &[(56, &[0x80, 0, 16, 128])]), 32 * GIB),
+        (with(image("vhd"), &[(56, &[0xff, 0xff, 16, 255])]), GIB),
+    ] {
+        assert_eq!(inspect(&image).virtual_size, Some(size));
+    }
+}
+
+#[test]
 fn each_danger_is_named() {
     let streamed = with(image("vmdk"), &[(56, &[0xff; 8])]);
     let footer =
@@ -79,6 +92,7 @@ fn each_danger_is_named() {
         (with(image("iso"), &[(0, &image("qcow2"))]), "both qcow2 and iso"),
         (b"QED\0".to_vec(), "QED"),
         (with(image("vhd"), &[(63, &[4])]), "parent"),
+        ([image("vhd"), with(image("vhd"), &[(63, &[4])])].concat(), "parent"),
         (with(image("vdi"), &[(0x4c, &[4])]), "parent"),
         (with(image("vhdx"), &[(VHDX_METADATA + 132, &[2])]), "parent"),
         (image("vhdx")[..VHDX_METADATA].to_vec(), "damaged"),

@@ -18,8 +18,11 @@ pub(crate) async fn replace(
     progress: Progress,
     stop: impl Future<Output = ()>,
 ) -> Result<Image> {
-    let mut holders = images.called(name, false).await?;
-    holders.retain(|image| image.text("owner") == owner);
+    let (holders, others): (Vec<_>, Vec<_>) =
+        images.called(name, false).await?.into_iter().partition(|image| image.text("owner") == owner);
+    for id in others.iter().map(Image::id) {
+        progress.note(format_args!("Warning: another project's image {id} is also named {name}, and stays as it is"));
+    }
     if holders.is_empty() {
         return create(images, new, progress, stop).await;
     }

@@ -8,8 +8,8 @@ use bytes::Bytes;
 
 use super::cannot_hash;
 use crate::error::{AtPath, Error, Result};
-use crate::model::disk::Sample;
 use crate::model::disk::digest::{Algorithm, Hasher};
+use crate::model::disk::{Archive, Sample};
 use crate::output::progress::Progress;
 
 const CHUNK: usize = 256 * 1024;
@@ -69,6 +69,10 @@ impl Source {
 
     pub(crate) fn format(&self) -> &'static str {
         self.sample.inspect().format
+    }
+
+    pub(crate) fn archive(&self) -> Option<Archive> {
+        self.sample.archive()
     }
 
     /// A sample of the whole, for which a pipe is read to its end.

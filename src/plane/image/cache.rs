@@ -143,12 +143,18 @@ impl Glance {
         });
         let is_slow = image.locations.first().is_some_and(|first| self.stores.is_remote(first));
         let mut sources = self.stores.sources(image);
-        match hit.or_else(|| is_slow.then(|| self.cached(image)).flatten()) {
-            Some(copy) => sources.put_first("the cache", Box::new(move |range| Box::pin(copy.read(range)))),
-            None if is_slow && Some(range.end - range.start) == image.size => return self.stores.read_verified(image),
-            None => {}
+        let copy = hit.or_else(|| is_slow.then(|| self.cached(image)).flatten());
+        // Any read can end up in a store whose bytes are somebody else's, as when the copy fails.
+        let needs_check = (is_slow && copy.is_none()) || image.locations.iter().any(|at| self.stores.is_foreign(at));
+        if let Some(copy) = copy {
+            sources.put_first("the cache", Box::new(move |range| Box::pin(copy.read(range))));
         }
-        Ok(sources.read(range))
+        match image.hashes.as_ref().zip(image.size) {
+            Some((hashes, size)) if needs_check && range == (0..size) => {
+                chunks::verified(sources.read(range), hashes, size)
+            }
+            _ => Ok(sources.read(range)),
+        }
     }
 }
 

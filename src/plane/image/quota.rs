@@ -1,9 +1,11 @@
 //! The caps on an image's size and on a project's total, applied while bytes arrive.
 
 use std::collections::HashMap;
+use std::time::Duration;
 
-use futures_util::StreamExt;
+use futures_util::{StreamExt, TryStreamExt, stream};
 use parking_lot::Mutex;
+use tokio::time::timeout;
 
 use super::Glance;
 use super::catalogue::Image;
@@ -11,6 +13,9 @@ use super::chunks::Chunks;
 use super::fault::{Fault, Outcome};
 use crate::model::disk::size::human;
 use crate::plane::store::Reader;
+
+/// How often a transfer that brings nothing looks whether its image is still there.
+const LOOK_EVERY: Duration = Duration::from_secs(1);
 
 /// For each project, the bytes under way that no image's size counts yet.
 #[derive(Default)]
@@ -42,9 +47,10 @@ impl<'a> Allowance<'a> {
         if size > caps.size {
             return Err(Fault::too_large(format!("The image is larger than the size cap of {}", human(caps.size))));
         }
+        // Counted under the lock, or a transfer that ends just now could be in neither sum.
+        let mut arriving = self.glance.arriving.0.lock();
         let recorded = self.recorded()?;
         let more = size.saturating_sub(self.image.size.unwrap_or(0)).saturating_sub(self.claimed);
-        let mut arriving = self.glance.arriving.0.lock();
         let arriving = arriving.entry(self.image.owner.clone()).or_default();
         if more > 0 && recorded.saturating_add(*arriving).saturating_add(more) > caps.project {
             let cap = human(caps.project);
@@ -55,13 +61,27 @@ impl<'a> Allowance<'a> {
         Ok(())
     }
 
+    /// The largest size that `reach` would grant now.
+    pub(super) fn room(&mut self) -> Outcome<u64> {
+        let (caps, held) = (self.glance.caps, self.image.size.unwrap_or(0) + self.claimed);
+        let arriving = self.glance.arriving.0.lock();
+        let used = self.recorded()?.saturating_add(arriving.get(&self.image.owner).copied().unwrap_or(0));
+        Ok(caps.project.saturating_sub(used).saturating_add(held).min(caps.size))
+    }
+
     /// `chunks`, cut off with a fault at a cap or when the image is deleted.
     pub(super) fn limit<'b>(&'b mut self, chunks: Chunks<'b>) -> Chunks<'b> {
-        let mut size = 0;
-        let limited = chunks.map(move |chunk| {
-            let chunk = chunk?;
-            size += chunk.len() as u64;
-            self.reach(size).map(|()| chunk)
+        let limited = stream::try_unfold((self, chunks, 0), |(allowance, mut chunks, size)| async move {
+            // A sender that only trickles would else keep its claim and its import worker for as long as it likes.
+            let next = loop {
+                match timeout(LOOK_EVERY, chunks.try_next()).await {
+                    Ok(next) => break next?,
+                    Err(_) => allowance.reach(size)?,
+                }
+            };
+            let Some(chunk) = next else { return Ok(None) };
+            let size = size + chunk.len() as u64;
+            allowance.reach(size).map(|()| Some((chunk, (allowance, chunks, size))))
         });
         limited.boxed()
     }

@@ -22,6 +22,17 @@ fn half_upload(sandbox: &Sandbox, api: &Api, id: &str, leaf: &str) -> TcpStream 
     stream
 }
 
+/// The site's end of a `web-download` that has had its headers and no data yet.
+fn begun_download(api: &Api, id: &str) -> TcpStream {
+    let site = TcpListener::bind("127.0.0.1:0").unwrap();
+    let method = json!({"name": "web-download", "uri": format!("http://{}/disk", site.local_addr().unwrap())});
+    assert_eq!(api.post(&format!("images/{id}/import"), json!({"method": method})).0, 202);
+    let mut download = site.accept().unwrap().0;
+    assert!(download.read(&mut [0; 1024]).unwrap() > 0);
+    download.write_all(b"HTTP/1.1 200 OK\r\nContent-Length: 9999999\r\n\r\n").unwrap();
+    download
+}
+
 #[test]
 fn a_cut_connection_leaves_the_image_queued() {
     let (sandbox, api) = plane("--ephemeral");
@@ -50,6 +61,21 @@ fn deleting_an_image_ends_its_upload() {
 }
 
 #[test]
+fn deleting_an_image_ends_an_import_that_only_trickles() {
+    let (sandbox, api) = plane("--ephemeral --import-allow-host 127.0.0.1");
+    let id = api.queued("raw");
+    let mut download = begun_download(&api, &id);
+    until("the download begins", || !held_files(&sandbox).is_empty());
+    assert_eq!(reply(api.request(&format!("DELETE images/{id}"))).0, 204);
+    until("the import ends", || {
+        // The plane hangs up when it has noticed.
+        download.write_all(b".").ok();
+        api.get("tasks")["tasks"][0]["status"] == "failure"
+    });
+    assert!(held_files(&sandbox).is_empty());
+}
+
+#[test]
 fn a_disk_that_takes_no_more_leaves_the_image_queued() {
     let mut sandbox = Sandbox::new();
     // A limit on file size fails a write as a full disk does, and needs no root.
@@ -71,12 +97,8 @@ fn a_kill_undoes_only_what_was_under_way() {
     let [active, staged, saving, staging, importing] = [(); 5].map(|()| api.queued("raw"));
     assert_eq!([api.put(&active, "file", b"kept").0, api.put(&staged, "stage", b"staged").0], [204; 2]);
     let _streams = [half_upload(&sandbox, &api, &saving, "file"), half_upload(&sandbox, &api, &staging, "stage")];
-    let site = TcpListener::bind("127.0.0.1:0").unwrap();
-    let method = json!({"name": "web-download", "uri": format!("http://{}/disk", site.local_addr().unwrap())});
-    assert_eq!(api.post(&format!("images/{importing}/import"), json!({"method": method})).0, 202);
-    let mut download = site.accept().unwrap().0;
-    assert!(download.read(&mut [0; 1024]).unwrap() > 0);
-    download.write_all(&[b"HTTP/1.1 200 OK\r\nContent-Length: 9999999\r\n\r\n", &noise(SENT)[..]].concat()).unwrap();
+    let mut download = begun_download(&api, &importing);
+    download.write_all(&noise(SENT)).unwrap();
     until("the download arrives", || held_files(&sandbox).len() == 5);
 
     sandbox.bash(&format!("kill -KILL {}", sandbox.cairn("local status -o json").json()["pid"])).ok();

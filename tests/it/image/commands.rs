@@ -118,6 +118,11 @@ fn replace_rotates_an_image_with_its_members() {
     guest.cairn("image show golden").fails("No image");
     admin.cairn("image set --community golden").ok();
     assert_eq!(replace(b"three").json()["visibility"], "community");
+
+    admin.cairn("image set --public golden").ok();
+    let run = guest.cairn_with_stdin("image create golden --replace", "four");
+    assert!(run.stderr.contains("another project's image"), "{run:?}");
+    run.ok();
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::{held_files, member, plane, plane_with_stores};
+use super::{Api, held_files, member, plane, plane_with_stores};
 use crate::support::Sandbox;
 use crate::support::mock::{Answer, Mock};
 
@@ -98,4 +98,13 @@ fn bad_flags_stop_the_start() {
     sandbox.cairn("local up --image-size-cap big").misuse("expected a size");
     sandbox.set("PATH", sandbox.path("empty").display());
     sandbox.cairn("local up --ephemeral --import-convert raw").fails("needs qemu-img");
+}
+
+#[test]
+fn a_task_is_not_shown_to_other_projects() {
+    let (admin, api) = plane("--ephemeral");
+    let (owner, stranger) = (member(&admin, "owner"), member(&admin, "stranger"));
+    let id = owner.cairn_with_stdin("image create it --community --import --wait -f value -c id", "disk").ok();
+    let seen = |api: &Api| api.get(&format!("images/{}/tasks", id.trim()))["tasks"].as_array().unwrap().len();
+    assert_eq!([seen(&api), seen(&Api::of(&owner)), seen(&Api::of(&stranger))], [1, 1, 0]);
 }

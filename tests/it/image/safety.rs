@@ -93,3 +93,24 @@ fn inspect_needs_no_server() {
     sandbox.cairn("image inspect missing").fails("cannot read missing");
     sandbox.cairn("image inspect .").fails("is a folder");
 }
+
+#[test]
+fn an_archive_stops_unpacking_where_the_project_is_full() {
+    let (sandbox, _) = plane("--ephemeral --import-decompress --image-project-cap 3MiB");
+    sandbox.cairn_with_stdin("image create first", noise(1 << 20)).ok();
+    let import = |size: usize| sandbox.cairn_with_stdin("image create it --import --wait", gzip(&vec![0; size]));
+    import((2 << 20) + 1).fails("unpacks past the 2 MiB that the size cap and the project's cap leave");
+    import(2 << 20).ok();
+}
+
+#[test]
+fn an_archive_is_not_passed_off_as_a_raw_disk() {
+    let (sandbox, _) = plane("--ephemeral");
+    sandbox.write("packed", gzip(&qcow2(1 << 30, true)));
+    for line in ["image inspect packed", "image create it --file packed"] {
+        let run = sandbox.cairn(line);
+        assert!(run.stderr.contains("is packed with gzip") && !run.stderr.contains("Detected"), "{run:?}");
+    }
+    let wrapped = "image create wrapped --container-format ovf -f value -c disk_format";
+    assert_eq!(sandbox.cairn_with_stdin(wrapped, qcow2(1 << 30, false)).ok(), "qcow2\n");
+}

@@ -102,6 +102,25 @@ fn a_location_that_changes_is_not_served_or_copied() {
 }
 
 #[test]
+fn a_location_that_changes_is_not_served_as_a_fallback() {
+    let (sandbox, api, site, alteration) = with_site("");
+    let id = register(&api, &site, 1 << 20);
+    sandbox.cairn(&format!("image import {id} --method copy-image --store main --wait")).ok();
+    // The copy in `main` is lost, and a file is in the way of the cache's folder.
+    let copy = held_files(&sandbox).remove(0);
+    std::fs::write(copy.ancestors().nth(3).unwrap().join("cache"), "").unwrap();
+    std::fs::remove_file(copy).unwrap();
+    for store in ["web", "main"] {
+        let download =
+            || api.request(&format!("GET images/{id}/file?prefer={store}")).send()?.error_for_status()?.bytes();
+        *alteration.lock().unwrap() = 0;
+        assert!(download().unwrap() == noise(1 << 20));
+        *alteration.lock().unwrap() = 1;
+        assert!(download().is_err(), "{store}");
+    }
+}
+
+#[test]
 fn a_location_must_match_its_stated_hash() {
     let (_sandbox, api, site, _) = with_site("");
     let id = api.queued("raw");

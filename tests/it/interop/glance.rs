@@ -172,6 +172,18 @@ fn what_qemu_img_makes_is_converted_or_refused() {
 }
 
 #[test]
+#[ignore = "needs qemu-img"]
+fn qemu_img_writes_no_more_than_the_project_may_hold() {
+    for (format, cause) in [("raw", "As raw the image would take 8 MiB, over the 2 MiB"), ("vmdk", "only the 2 MiB")] {
+        let (sandbox, _) = plane(&format!("--ephemeral --image-project-cap 2MiB --import-convert {format}"));
+        sandbox.write("ones", vec![1; 8 << 20]);
+        sandbox.bash("qemu-img convert -c -f raw -O qcow2 ones small").ok();
+        sandbox.cairn("image create it --file small --import --wait").fails(cause);
+        assert!(held_files(&sandbox).is_empty());
+    }
+}
+
+#[test]
 #[ignore = "needs gzip, zip, xz, zstd and qemu-img"]
 fn what_the_archivers_make_is_unpacked_or_refused() {
     let (sandbox, _) = plane("--ephemeral --import-decompress --import-decompressed-cap 1MiB --import-convert qcow2");

@@ -18,7 +18,9 @@ pub(super) async fn of_image(call: Call) -> Answer {
     let image = call.image()?;
     // Here alone Glance shows times as its database has them.
     let precise = |time: Timestamp| format!("{time:.6}").trim_end_matches('Z').to_owned();
-    let shown = tasks(&call).into_iter().filter(|task| task.image_id == image.id).map(|task| {
+    // A task holds its URL, which may be signed, so it is not for everyone who sees the image.
+    let is_own = |task: &Task| call.who.is_admin || task.owner.as_ref().is_some_and(|owner| call.who.is(owner));
+    let shown = tasks(&call).into_iter().filter(|task| task.image_id == image.id && is_own(task)).map(|task| {
         let mut view = detailed(&task, summary(&task, precise));
         (view["deleted"], view["deleted_at"]) = (false.into(), Value::Null);
         view["expires_at"] = task.expires_at.map(precise).into();

@@ -96,8 +96,8 @@ impl Job {
     async fn approve(&self, allowance: &mut Allowance<'_>) -> Outcome<Option<Approved>> {
         let Self { glance, by_admin, .. } = self;
         let (scratch, formats) = (self.scratch(), self.image.formats()?);
-        let mut draft =
-            Draft { file: self.staged(), scratch, formats, properties: BTreeMap::new(), by_admin: *by_admin };
+        let (file, properties) = (self.staged(), BTreeMap::new());
+        let mut draft = Draft { file, scratch, room: 0, formats, properties, by_admin: *by_admin };
         match &self.request.method {
             Method::Copy => return Ok(None),
             Method::Staged => files::create_private_dir(&draft.scratch)?,
@@ -118,6 +118,7 @@ impl Job {
             }
         }
         for plugin in &glance.importer.plugins {
+            draft.room = allowance.room()?;
             plugin.run(&mut draft).await?;
         }
         let (file, size) = chunks::open(&draft.file).await?;

@@ -105,7 +105,7 @@ impl Request {
     }
 }
 
-/// Reads a URL, and leaves it without its password: whoever sees the image sees its tasks.
+/// Reads a URL, and leaves it without its password: the whole project sees the task.
 fn take_url(given: &mut Value) -> Outcome<Url> {
     let url = given.as_str().and_then(|text| Url::parse(text).ok());
     let url = url.ok_or_else(|| Fault::bad_request("The URI does not pass filtering: it is missing or malformed"))?;

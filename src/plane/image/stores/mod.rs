@@ -118,6 +118,11 @@ impl Stores {
         self.backend(&location.store).is_ok_and(|backend| backend.is_remote())
     }
 
+    /// Whether the bytes can change behind our back.
+    pub(super) fn is_foreign(&self, location: &Location) -> bool {
+        self.backend(&location.store).is_ok_and(|backend| backend.is_read_only())
+    }
+
     /// Keeps `chunks`, or nothing. They stay loose until the location is added to the image or discarded.
     pub(super) async fn write(&self, store: &str, image: &Image, chunks: Chunks<'_>) -> Outcome<Location> {
         let backend = self.writable(store)?;

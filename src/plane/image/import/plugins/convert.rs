@@ -7,7 +7,7 @@ use std::time::Duration;
 use futures_util::future::BoxFuture;
 use tokio::process::Command;
 
-use super::{Draft, Plugin};
+use super::{Draft, Plugin, room_left};
 use crate::error::{Error, Result, plain};
 use crate::model::disk::size::human;
 use crate::model::disk::{BARE, RAW, Sample};
@@ -47,16 +47,16 @@ impl Convert {
         if found != declared && CONVERTIBLE.contains(&found) {
             return Err(Fault::unsupported(format!("Image disk_format {declared} does not match stream data {found}")));
         }
-        if self.format == RAW && virtual_size > self.caps.size {
-            let (size, cap) = (human(virtual_size), human(self.caps.size));
-            return Err(Fault::too_large(format!("As raw the image would take {size}, over the size cap of {cap}")));
+        if self.format == RAW && virtual_size > draft.room {
+            let (size, room) = (human(virtual_size), room_left(draft.room));
+            return Err(Fault::too_large(format!("As raw the image would take {size}, over {room}")));
         }
         Ok(())
     }
 
     async fn convert(&self, draft: &mut Draft) -> Outcome<()> {
         let converted = draft.scratch.join("converted");
-        let mut command = Command::from(process::capped(PROGRAM, MEMORY_CAP, TIME_CAP.as_secs(), self.caps.size));
+        let mut command = Command::from(process::capped(PROGRAM, MEMORY_CAP, TIME_CAP.as_secs(), draft.room));
         // Naming the source's format keeps qemu-img from guessing another.
         command.args(["convert", "-f", driver(&draft.formats.disk), "-O", driver(&self.format)]);
         command.arg(&draft.file).arg(&converted).stdin(Stdio::null()).kill_on_drop(true);
@@ -65,6 +65,9 @@ impl Convert {
             tokio::time::timeout(TIME_CAP, command.output()).await.map_err(|_| failed("it took too long"))??;
         if !output.status.success() {
             let complaint = String::from_utf8_lossy(&output.stderr).replace(&*draft.file.to_string_lossy(), "image");
+            if complaint.contains("File too large") {
+                return Err(failed(&format!("it may write only {}", room_left(draft.room))));
+            }
             return Err(failed(complaint.lines().next().unwrap_or(&output.status.to_string())));
         }
         draft.formats.disk.clone_from(&self.format);

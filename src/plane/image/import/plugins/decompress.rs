@@ -7,8 +7,9 @@ use std::path::Path;
 use futures_util::future::BoxFuture;
 use ruzstd::decoding::StreamingDecoder;
 
-use super::{Draft, Plugin};
+use super::{Draft, Plugin, room_left};
 use crate::error::plain;
+use crate::model::disk::Archive;
 use crate::model::disk::size::human;
 use crate::plane::image::chunks;
 use crate::plane::image::fault::{Fault, Outcome};
@@ -17,19 +18,6 @@ use crate::sys::files;
 /// What an archive may make its decoder hold. `xz -9` needs about half of it.
 const LARGEST_WINDOW: u32 = 128 << 20;
 const BUFFER: usize = 256 * 1024;
-
-type Unpack = fn(BufReader<File>, &mut Output) -> Outcome<()>;
-
-const ARCHIVES: [(&[u8], Unpack); 5] = [
-    (b"\x1f\x8b\x08", |input, output| output.take(&mut flate2::bufread::MultiGzDecoder::new(input))),
-    (b"\xfd7zXZ\0", |input, output| {
-        output.take(&mut lzma_rust2::XzReader::new_mem_limit(input, true, LARGEST_WINDOW / 1024))
-    }),
-    (b"PK\x03\x04", zip),
-    (b"\x28\xb5\x2f\xfd", zstd),
-    // Parallel zstd begins with a skippable frame.
-    (b"\x50\x2a\x4d\x18", zstd),
-];
 
 pub(super) struct Decompress {
     pub(super) cap: u64,
@@ -43,8 +31,8 @@ impl Plugin for Decompress {
                 return Ok(());
             }
             let (from, to, cap) = (draft.file.clone(), draft.scratch.join("unpacked"), self.cap);
-            let unpacked = to.clone();
-            if chunks::blocking(move || unpack(&from, &to, cap)).await? {
+            let (unpacked, room) = (to.clone(), draft.room);
+            if chunks::blocking(move || unpack(&from, &to, cap, room)).await? {
                 draft.replace_file(unpacked).await?;
             }
             Ok(())
@@ -53,17 +41,24 @@ impl Plugin for Decompress {
 }
 
 /// Returns whether `from` is an archive.
-fn unpack(from: &Path, to: &Path, cap: u64) -> Outcome<bool> {
+fn unpack(from: &Path, to: &Path, cap: u64, room: u64) -> Outcome<bool> {
     let mut input = BufReader::with_capacity(BUFFER, File::open(from)?);
-    let start = input.fill_buf()?;
-    let Some((_, unpack)) = ARCHIVES.iter().find(|(magic, _)| start.starts_with(magic)) else { return Ok(false) };
+    let Some(archive) = Archive::beginning_with(input.fill_buf()?) else { return Ok(false) };
     let file = files::private_options().write(true).open(to)?;
-    unpack(input, &mut Output { file, cap, written: 0, buffer: vec![0; BUFFER] }).map(|()| true)
+    let mut output = Output { file, cap, room, written: 0, buffer: vec![0; BUFFER] };
+    match archive {
+        Archive::Gzip => output.take(&mut flate2::bufread::MultiGzDecoder::new(input))?,
+        Archive::Xz => output.take(&mut lzma_rust2::XzReader::new_mem_limit(input, true, LARGEST_WINDOW / 1024))?,
+        Archive::Zip => zip(input, &mut output)?,
+        Archive::Zstd => zstd(input, &mut output)?,
+    }
+    Ok(true)
 }
 
 struct Output {
     file: File,
     cap: u64,
+    room: u64,
     written: u64,
     buffer: Vec<u8>,
 }
@@ -80,6 +75,9 @@ impl Output {
             if self.written > self.cap {
                 let cap = human(self.cap);
                 return Err(Fault::too_large(format!("The archive unpacks past the decompressed size cap of {cap}")));
+            }
+            if self.written > self.room {
+                return Err(Fault::too_large(format!("The archive unpacks past {}", room_left(self.room))));
             }
             self.file.write_all(&self.buffer[..length])?;
         }

@@ -15,6 +15,7 @@ use futures_util::future::BoxFuture;
 pub(crate) use convert::CONVERTIBLE;
 
 use crate::error::Result;
+use crate::model::disk::size::human;
 use crate::plane::image::fault::Outcome;
 use crate::plane::image::intake::Formats;
 use crate::plane::image::{ImageOptions, chunks};
@@ -24,6 +25,8 @@ pub(super) struct Draft {
     pub(super) file: PathBuf,
     /// Where a plugin may write. It is removed when the import ends.
     pub(super) scratch: PathBuf,
+    /// The largest file that a plugin may make: a larger one would be refused, after filling the disk.
+    pub(super) room: u64,
     pub(super) formats: Formats,
     /// Set on the image when it turns active.
     pub(super) properties: BTreeMap<String, String>,
@@ -36,6 +39,10 @@ impl Draft {
     }
 }
 
+fn room_left(room: u64) -> String {
+    format!("the {} that the size cap and the project's cap leave", human(room))
+}
+
 pub(super) trait Plugin: Send + Sync {
     /// A fault fails the import, with its message as the task's.
     fn run<'a>(&'a self, draft: &'a mut Draft) -> BoxFuture<'a, Outcome<()>>;
@@ -45,7 +52,7 @@ pub(super) trait Plugin: Send + Sync {
 pub(super) async fn chosen(options: &ImageOptions) -> Result<Vec<Box<dyn Plugin>>> {
     let (mut plugins, caps) = (Vec::<Box<dyn Plugin>>::new(), options.caps());
     if options.import_decompress {
-        plugins.push(Box::new(decompress::Decompress { cap: caps.decompressed.min(caps.size) }));
+        plugins.push(Box::new(decompress::Decompress { cap: caps.decompressed }));
     }
     if let Some(format) = &options.import_convert {
         plugins.push(Box::new(convert::Convert::new(format, caps).await?));
