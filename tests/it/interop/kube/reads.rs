@@ -1,4 +1,5 @@
 use super::{Space, assert_no, difference, lines};
+use crate::support::Run;
 
 const OBJECTS: &str = r#"
 apiVersion: apiextensions.k8s.io/v1
@@ -126,6 +127,13 @@ const READS: &str = r#"
     wait --for=delete pod/nope
 "#;
 
+/// Blanks the digits of ages such as `2m5s`, and keeps their widths.
+fn ageless(run: Run) -> Run {
+    let is_age = |word: &str| word.ends_with('s') && word.chars().all(|c| c.is_ascii_digit() || "ms".contains(c));
+    let blanked = |word: &str| word.replace(|c: char| c.is_ascii_digit() && is_age(word.trim_end()), "#");
+    Run { stdout: run.stdout.split_inclusive([' ', '\n']).map(blanked).collect(), ..run }
+}
+
 #[test]
 #[ignore = "needs the labs"]
 fn reading_prints_what_kubectl_prints() {
@@ -135,8 +143,9 @@ fn reading_prints_what_kubectl_prints() {
     space.ok("kubectl api-resources >/dev/null");
     assert_no(lines(READS).map(|line| {
         let script = format!("k {}", line.replace(" wd", " wd.$NS.example.com"));
-        // An age or a status may move on between the two runs, but not every time.
-        let mut tries = (0..8).map(|_| difference(line, &space.run("cairn", &script), &space.run("kubectl", &script)));
+        let run = |tool| ageless(space.run(tool, &script));
+        // A status or an age's width may move on between the two runs, but not every time.
+        let mut tries = (0..8).map(|_| difference(line, &run("cairn"), &run("kubectl")));
         tries.try_fold(String::new(), |_, difference| difference)
     }));
 }
