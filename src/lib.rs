@@ -1,7 +1,6 @@
 //! A terminal client for Kubernetes on OpenStack, and a local plane that serves the same APIs.
 //!
 //! The library offers only its entry point; `docs/architecture.md` describes the parts.
-#![allow(dead_code)]
 
 mod cli;
 mod client;

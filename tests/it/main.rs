@@ -1,7 +1,6 @@
 //! Every integration test, as one binary. They drive the real `cairn` over real sockets.
 //!
 //! Tests under `interop` need the labs or stock clients: they are ignored here and run by `tests/interop/run`.
-#![allow(dead_code, unused_imports)]
 
 mod cluster;
 mod contexts;

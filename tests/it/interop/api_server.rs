@@ -28,9 +28,8 @@ fn mask(value: &mut Value) {
         Value::Object(members) => {
             members.values_mut().for_each(mask);
             members.retain(|name, member| {
-                !IGNORED.contains(&name.as_str())
-                    && !member.is_null()
-                    && !(name == "annotations" && *member == json!({}))
+                let is_empty = member.is_null() || (name == "annotations" && *member == json!({}));
+                !is_empty && !IGNORED.contains(&name.as_str())
             });
             members
                 .iter_mut()

@@ -42,7 +42,8 @@ pub(crate) fn authenticate(head: &Parts, identity: &Identity) -> ApiResult<User>
         "default" => caller.user_name.clone(),
         _ => format!("{}@{}", caller.user_name, caller.user_domain.name),
     };
-    let groups = caller.project.iter().map(|project| project.id.clone()).collect();
+    let named = caller.group_names.iter().filter(|name| !name.starts_with("system:"));
+    let groups = named.chain(caller.project.iter().map(|project| &project.id)).cloned().collect();
     Ok(User::known(name, Some(caller.user_id.clone()), groups, caller.is_admin()))
 }
 
