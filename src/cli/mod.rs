@@ -9,6 +9,7 @@ mod image;
 mod kube;
 mod local;
 mod man;
+mod output_anywhere;
 mod switches;
 mod version;
 mod welcome;
@@ -18,7 +19,7 @@ use std::ffi::OsString;
 use std::process::ExitCode;
 use std::sync::Arc;
 
-use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use crate::client::Session;
 use crate::client::environment::Environment;
@@ -85,8 +86,9 @@ impl Command {
 
 /// Runs the `cairn` program. The first argument is its name, as in [`std::env::args_os`].
 pub fn run(arguments: impl IntoIterator<Item = OsString>) -> ExitCode {
-    let parsed = switches::parse(Cli::command(), arguments.into_iter().collect())
-        .and_then(|matches| Ok((Cli::from_arg_matches(&matches)?, asks_for_json(&matches))));
+    let parsed =
+        output_anywhere::parse(arguments.into_iter().collect(), |words| switches::parse(Cli::command(), words))
+            .and_then(|(matches, as_json)| Ok((Cli::from_arg_matches(&matches)?, as_json)));
     let (cli, as_json) = match parsed {
         Ok(parsed) => parsed,
         Err(message) => {
@@ -123,13 +125,4 @@ fn execute(cli: Cli, console: Console) -> Result<()> {
     // A blocked read of stdin or of the keyring must not keep a finished command alive.
     runtime.shutdown_background();
     outcome
-}
-
-/// Whether the command's `-o` or a noun's `-f` chose JSON, so that a failure must be JSON too.
-fn asks_for_json(matches: &ArgMatches) -> bool {
-    if let Some((_, inner)) = matches.subcommand() {
-        return asks_for_json(inner);
-    }
-    let chosen = ["output", "format"].into_iter().filter_map(|id| matches.try_get_raw(id).ok().flatten());
-    chosen.flatten().any(|format| format == "json")
 }

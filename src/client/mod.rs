@@ -1,5 +1,6 @@
 //! Talks to real clouds and clusters, and to the local plane in just the same way.
 
+mod announce;
 pub(crate) mod config;
 pub(crate) mod environment;
 pub(crate) mod http;

@@ -9,9 +9,10 @@ use futures_util::FutureExt;
 use futures_util::future::BoxFuture;
 
 use super::config::clouds::{self, CloudChoice, CloudSettings};
-use super::config::contexts::{CloudRef, ClusterRef, Contexts, Files};
-use super::config::kubeconfig::{ClusterConfig, Kubeconfig};
+use super::config::contexts::{Chosen, ChosenBy, CloudRef, ClusterRef, Contexts, Files};
+use super::config::kubeconfig::ClusterConfig;
 use super::environment::Environment;
+use super::http::is_loopback;
 use super::identity::Cloud;
 use super::kube::{Kube, TokenSource};
 use super::user::User;
@@ -64,6 +65,7 @@ impl Session {
         let connect = || {
             let chosen = self.contexts().choose_cloud()?;
             self.connect_cloud(&chosen.what, chosen.context.is_some(), &self.selection.os_settings)
+                .map_err(|error| self.with_plane_in_mind(error, chosen.by))
         };
         self.cloud.get_or_init(connect).clone()
     }
@@ -71,47 +73,12 @@ impl Session {
     /// The cluster half. The first call reads the kubeconfig; none sends anything.
     pub(crate) fn kube(&self) -> Result<Arc<Kube>> {
         let connect = || {
-            let cluster = self.contexts().choose_cluster()?.what;
-            let config = self.cluster_config(&cluster)?;
+            let Chosen { what: cluster, by, .. } = self.contexts().choose_cluster()?;
+            let config = self.cluster_config(&cluster).map_err(|error| self.with_plane_in_mind(error, by))?;
             let tokens = cluster.keystone.as_ref().map(|cloud| self.keystone_of_cluster(cloud)).transpose()?;
             Ok(Arc::new(Kube::new(self, config, tokens.map(|cloud| cloud as Arc<dyn TokenSource>))))
         };
         self.kube.get_or_init(connect).clone()
-    }
-
-    /// Every command that changes the cloud calls this before its first write.
-    pub(crate) fn announce_cloud_write(&self) -> Result<()> {
-        let (cloud, chosen) = (self.cloud()?, self.contexts().choose_cloud()?);
-        if chosen.context.is_some() || chosen.what == CloudRef::Plane {
-            let named = self.selection.os_cloud.as_deref().or(self.env.get("OS_CLOUD"));
-            let stock = named.map_or(CloudChoice::FromEnvironment, |name| CloudChoice::Named(name.to_owned()));
-            let stock = clouds::resolve(&stock, &self.env, &self.selection.os_settings);
-            if !stock.is_ok_and(|stock| place(&stock) == place(cloud.settings())) {
-                self.user.tell(&format!("Writing to {} at {}.", cloud.settings(), cloud.auth_url()));
-            }
-        }
-        if let Some(scope) = cloud.switched_scope() {
-            self.user.tell(&format!("Working in {scope}, as `cairn login --project` chose."));
-        }
-        Ok(())
-    }
-
-    /// Every command that changes the cluster calls this before its first write.
-    pub(crate) fn announce_cluster_write(&self) -> Result<()> {
-        let (kube, chosen) = (self.kube()?, self.contexts().choose_cluster()?);
-        let ClusterConfig { context, server, .. } = &kube.config;
-        if chosen.what.keystone.is_some_and(|cloud| (cloud == CloudRef::Plane) != self.is_the_planes(&kube.config)) {
-            return Err(Error::config("this write would touch both the local plane and a real half")
-                .hint("pair a local cloud only with the local cluster, or drop --keystone-auth"));
-        }
-        if chosen.context.is_some() {
-            let stock = Kubeconfig::of_kubectl(self.selection.kubeconfig.as_deref(), &self.env).unwrap_or_default();
-            let name = self.selection.context.as_deref().or(stock.current_context());
-            if !stock.contexts().any(|own| Some(own.name.as_str()) == name && own == context) {
-                self.user.tell(&format!("Writing to the cluster {:?} at {server}.", context.name));
-            }
-        }
-        Ok(())
     }
 
     fn connect_cloud(
@@ -126,10 +93,15 @@ impl Session {
             CloudRef::Variables => CloudChoice::FromEnvironment,
             CloudRef::Plane => {
                 self.home.require_plane()?;
-                CloudChoice::File { path: self.home.plane_clouds(), name: LOCAL.to_owned() }
+                self.plane_cloud()
             }
         };
-        Cloud::new(clouds::resolve(&choice, &self.env, flags)?, self).map(Arc::new)
+        let settings = clouds::resolve(&choice, &self.env, flags)?;
+        // The variables of `local env` outlive the plane.
+        if *cloud == CloudRef::Variables && self.is_the_planes_cloud(&settings) {
+            self.home.require_plane()?;
+        }
+        Cloud::new(settings, self).map(Arc::new)
     }
 
     /// A cluster gets the token of its own context's cloud, even while the cloud half is another.
@@ -145,20 +117,40 @@ impl Session {
             self.home.require_plane()?;
         }
         let config = self.contexts().kubeconfig(&cluster.files)?.resolve(cluster.context.as_deref())?;
-        if self.is_the_planes(&config) {
+        if self.is_the_planes_cluster(&config) {
             self.home.require_plane()?;
         }
         Ok(config)
     }
 
-    fn is_the_planes(&self, config: &ClusterConfig) -> bool {
+    pub(crate) fn targets_the_plane(&self) -> bool {
+        let config = self.contexts().choose_cluster().and_then(|chosen| self.cluster_config(&chosen.what));
+        config.is_ok_and(|config| self.is_the_planes_cluster(&config))
+    }
+
+    pub(super) fn is_the_planes_cloud(&self, settings: &CloudSettings) -> bool {
+        let server =
+            |settings: &CloudSettings| settings.url("auth_url").ok()?.filter(is_loopback).map(|url| url.origin());
+        let own = || clouds::resolve(&self.plane_cloud(), &self.env, &BTreeMap::new()).ok();
+        server(settings).is_some_and(|given| own().as_ref().and_then(server) == Some(given))
+    }
+
+    fn plane_cloud(&self) -> CloudChoice {
+        CloudChoice::File { path: self.home.plane_clouds(), name: LOCAL.to_owned() }
+    }
+
+    /// Points to a plane that is running, in place of the advice to start one.
+    fn with_plane_in_mind(&self, error: Error, by: ChosenBy) -> Error {
+        let suggests_up = error.hint.as_ref().is_some_and(|hint| hint.contains("cairn local up"));
+        if by == ChosenBy::DefaultFiles && suggests_up && self.home.require_plane().is_ok() {
+            return error.hint("for the local plane, run `cairn context use local`");
+        }
+        error
+    }
+
+    pub(super) fn is_the_planes_cluster(&self, config: &ClusterConfig) -> bool {
         config.context.source == self.home.plane_kubeconfig()
     }
-}
-
-/// What decides where a write to a cloud lands.
-fn place(settings: &CloudSettings) -> [Option<&str>; 4] {
-    ["auth_url", "region_name", "project_id", "project_name"].map(|key| settings.get(key))
 }
 
 impl TokenSource for Cloud {

@@ -44,6 +44,16 @@ fn spawn(run: &RunDir, settings: &Settings) -> Result<Child> {
     let mut command = Command::new(std::env::current_exe().map_err(failed)?);
     command.args(["local", "serve", "--launched-with", &settings]);
     command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(log);
+    // It outlives this command, and should hold neither its folder nor its credentials.
+    command.current_dir(run.home.plane_run());
+    if let (Some(_), Some(root)) =
+        (std::env::var_os("CAIRN_HOME").filter(|root| !root.is_empty()), run.home.state.parent())
+    {
+        command.env("CAIRN_HOME", root);
+    }
+    for (name, _) in std::env::vars_os().filter(|(name, _)| name.as_encoded_bytes().starts_with(b"OS_")) {
+        command.env_remove(name);
+    }
     process::detach(command.as_std_mut());
     command.spawn().map_err(failed)
 }

@@ -1,6 +1,5 @@
 //! Calls the controls of a running plane with its admin certificate.
 
-use std::sync::Arc;
 use std::time::Duration;
 
 use reqwest::{Method, Request, header};
@@ -8,8 +7,8 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::Running;
+use crate::client::Session;
 use crate::client::http::{ClientCertificate, TlsSettings, Transport, TransportSettings, readable};
-use crate::client::user::User;
 use crate::error::{Error, Reason, Result};
 use crate::plane::Pki;
 pub(crate) use crate::plane::control::ClockReading;
@@ -21,7 +20,7 @@ pub(crate) struct Control {
 }
 
 impl Control {
-    pub(crate) fn of(plane: &Running, user: Arc<dyn User>) -> Result<Self> {
+    pub(crate) fn of(plane: &Running, session: &Session) -> Result<Self> {
         let pki = Pki::load(&plane.state_dir)?.ok_or_else(|| {
             Error::new(Reason::Corrupt, format!("the certificates in {} are gone", plane.state_dir.display()))
                 .hint("restart the plane")
@@ -30,7 +29,10 @@ impl Control {
             Some(ClientCertificate { chain: pki.admin.certificate.into(), key: pki.admin.key.expose().into() });
         let tls =
             TlsSettings { authorities: Some(pki.authority.certificate.into()), certificate, ..Default::default() };
-        let transport = Transport::new(TransportSettings { tls, ..Default::default() }, user)?;
+        let transport = Transport::new(
+            TransportSettings { tls, proxy: None, patience: session.selection.request_timeout },
+            session.user.clone(),
+        )?;
         Ok(Self { server: plane.endpoints.kubernetes.clone(), transport })
     }
 

@@ -30,6 +30,12 @@ pub(crate) fn enter(home: &Home, env: &Environment) -> Result<Vec<Assignment>> {
     Ok(assignments)
 }
 
+/// Points every client at nothing, for when the plane that was asked for is not there.
+pub(crate) fn dead_end(home: &Home, env: &Environment) -> Vec<Assignment> {
+    let kubeconfig = Assignment::set("KUBECONFIG", home.plane_kubeconfig().to_string_lossy());
+    leave(env).into_iter().chain([kubeconfig, Assignment::set("OS_CLOUD", "the-local-plane-was-down")]).collect()
+}
+
 /// Unsets every variable that chooses a cloud or a cluster. `NO_PROXY` stays, as loopback belongs there anyway.
 pub(crate) fn leave(env: &Environment) -> Vec<Assignment> {
     let chooses = |name: &&str| {

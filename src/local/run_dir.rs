@@ -22,6 +22,7 @@ pub(crate) struct Running {
     pub(crate) version: String,
     pub(crate) state_dir: PathBuf,
     pub(crate) endpoints: Endpoints,
+    pub(crate) ports_moved: bool,
     pub(crate) settings: Settings,
 }
 

@@ -50,7 +50,14 @@ async fn serve_locked(
         plane::Options { state_dir: state_dir.clone(), ephemeral: settings.ephemeral, image: settings.image.clone() };
     let plane = Plane::start(options).await?;
     let (pid, version) = (std::process::id(), env!("CARGO_PKG_VERSION").to_owned());
-    let running = Running { pid, version, state_dir, endpoints: plane.endpoints.clone(), settings };
+    let running = Running {
+        pid,
+        version,
+        state_dir,
+        endpoints: plane.endpoints.clone(),
+        ports_moved: plane.ports_moved,
+        settings,
+    };
 
     let outcome = access::write(&run.home, &plane).and_then(|()| run.announce(&running)).and_then(|()| {
         let Endpoints { identity, image, kubernetes } = &running.endpoints;

@@ -1,8 +1,6 @@
 //! Variable assignments that a shell can `eval`, whatever their values hold.
 
-use std::path::Path;
-
-use crate::client::environment::Environment;
+use crate::sys::process;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub(crate) enum Shell {
@@ -31,10 +29,15 @@ impl Assignment {
 }
 
 impl Shell {
-    pub(crate) fn of_user(env: &Environment) -> Self {
-        let named = env.get("SHELL").and_then(|path| Path::new(path).file_stem()?.to_str());
+    /// The shell that ran this command. `SHELL` would name the login shell, even inside a script for another.
+    pub(crate) fn of_caller() -> Self {
         let fallback = if cfg!(windows) { Self::Powershell } else { Self::Bash };
-        named.and_then(|name| clap::ValueEnum::from_str(name, true).ok()).unwrap_or(fallback)
+        process::parent_name().and_then(|name| clap::ValueEnum::from_str(&name, true).ok()).unwrap_or(fallback)
+    }
+
+    /// A command that fails.
+    pub(crate) fn failure(self) -> &'static str {
+        if self == Self::Powershell { "$global:LASTEXITCODE = 1\n" } else { "false\n" }
     }
 
     /// A name that is no identifier is left out: it would be run as code, and no shell can have exported it.

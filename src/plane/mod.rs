@@ -58,6 +58,7 @@ struct Ground {
 /// A plane that is serving.
 pub(crate) struct Plane {
     pub(crate) endpoints: Endpoints,
+    pub(crate) ports_moved: bool,
     pub(crate) pki: Pki,
     pub(crate) admin_password: Secret,
     store: Store,
@@ -68,9 +69,10 @@ impl Plane {
     pub(crate) async fn start(options: Options) -> Result<Self> {
         let state_dir = options.state_dir;
         files::create_private_dir(&state_dir)?;
+        let unreadable = |cause| Error::from(cause).hint("it is left as it is; to start afresh, move its folder away");
         let (store, keep) = match options.ephemeral {
             true => (Store::ephemeral(), Keep::Cheaply),
-            false => (Store::open(DiskLog::new(&state_dir.join("state.redb")))?, Keep::Durably),
+            false => (Store::open(DiskLog::new(&state_dir.join("state.redb"))).map_err(unreadable)?, Keep::Durably),
         };
         let (listeners, endpoints) = ports::bind(&store).await?;
         let pki = Pki::load_or_create(&state_dir, keep)?;
@@ -86,7 +88,14 @@ impl Plane {
         tasks.spawn(listener::serve(listeners.identity, None, identity.router()));
         tasks.spawn(listener::serve(listeners.image, None, images));
         tasks.spawn(listener::serve(listeners.kubernetes, Some(pki.server_config()?), cluster));
-        Ok(Self { endpoints: ground.endpoints, pki, admin_password, store: ground.store, tasks })
+        Ok(Self {
+            endpoints: ground.endpoints,
+            ports_moved: listeners.moved,
+            pki,
+            admin_password,
+            store: ground.store,
+            tasks,
+        })
     }
 
     /// Closes the ports and the log. Every acknowledged write is already safe.

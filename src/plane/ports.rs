@@ -25,6 +25,8 @@ impl Record for Ports {
 }
 
 pub(super) struct Listeners {
+    /// Whether a port of the last run had been taken.
+    pub(super) moved: bool,
     pub(super) identity: TcpListener,
     pub(super) image: TcpListener,
     pub(super) kubernetes: TcpListener,
@@ -51,7 +53,15 @@ pub(super) async fn bind(store: &Store) -> Result<(Listeners, Endpoints)> {
         image: format!("http://127.0.0.1:{}", ports.image),
         kubernetes: format!("https://127.0.0.1:{}", ports.kubernetes),
     };
-    Ok((Listeners { identity: identity.0, image: image.0, kubernetes: kubernetes.0 }, endpoints))
+    Ok((
+        Listeners {
+            moved: ports != last && last != Ports::default(),
+            identity: identity.0,
+            image: image.0,
+            kubernetes: kubernetes.0,
+        },
+        endpoints,
+    ))
 }
 
 async fn listen(port: u16) -> std::io::Result<(TcpListener, u16)> {

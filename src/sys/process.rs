@@ -14,8 +14,10 @@ pub(crate) enum Stop {
 
 #[cfg(unix)]
 mod imp {
+    use std::os::fd::BorrowedFd;
     use std::os::unix::process::CommandExt;
 
+    use rustix::io::{FdFlags, fcntl_setfd};
     use rustix::process::{Pid, Signal, kill_process};
     use tokio::signal::unix::{SignalKind, signal};
 
@@ -23,6 +25,20 @@ mod imp {
 
     pub(crate) fn detach(command: &mut Command) {
         command.process_group(0);
+        // A pipe or lock that the caller left open would otherwise stay open as long as the child lives.
+        let open = std::fs::read_dir("/dev/fd").into_iter().flatten().flatten();
+        for number in open.filter_map(|entry| entry.file_name().to_str()?.parse().ok()).filter(|number| *number > 2) {
+            // SAFETY: the number was just listed as open, and only a flag is set on it; one closed since gives EBADF.
+            #[allow(unsafe_code)]
+            let descriptor = unsafe { BorrowedFd::borrow_raw(number) };
+            let _ = fcntl_setfd(descriptor, FdFlags::CLOEXEC);
+        }
+    }
+
+    /// Only where there is a `/proc`.
+    pub(crate) fn parent_name() -> Option<String> {
+        let name = std::fs::read_to_string(format!("/proc/{}/comm", std::os::unix::process::parent_id()));
+        Some(name.ok()?.trim().to_owned())
     }
 
     pub(crate) fn stop(pid: u32, how: Stop) -> io::Result<()> {
@@ -55,6 +71,10 @@ mod imp {
         command.creation_flags(DETACHED_PROCESS);
     }
 
+    pub(crate) fn parent_name() -> Option<String> {
+        None
+    }
+
     // A process without a console cannot be asked, only ended.
     pub(crate) fn stop(pid: u32, _: Stop) -> io::Result<()> {
         Command::new("taskkill").args(["/F", "/PID", &pid.to_string()]).output().map(drop)
@@ -68,9 +88,9 @@ mod imp {
     }
 }
 
-/// Keeps the terminal's Ctrl-C away from the process that `command` starts.
+/// Keeps the terminal's Ctrl-C, and whatever the caller has open, away from the process that `command` starts.
 pub(crate) use imp::detach;
-pub(crate) use imp::stop;
+pub(crate) use imp::{parent_name, stop};
 
 /// Takes over SIGINT, SIGTERM and SIGHUP for the rest of the process; the future ends at the first of them.
 pub(crate) fn stop_requested() -> Result<impl Future<Output = ()>> {

@@ -122,6 +122,14 @@ fn a_write_names_a_target_that_the_stock_tool_would_not_take() {
     sandbox.cairn("context set mixed --os-cloud east --kube-context local --keystone-auth").ok();
     sandbox.cairn("run b --image x --context mixed").fails("both the local plane and a real half");
 
+    sandbox.cairn("context set cloud-only --os-cloud local").ok();
+    sandbox.cairn("context set cluster-only --kube-context local").ok();
+    sandbox.cairn("context use cloud-only").ok();
+    sandbox.cairn("run b --image x").fails(r#"a real half; context "cloud-only" has no cluster"#);
+    sandbox.bash("OS_CLOUD=east cairn project create b --context cluster-only").fails("has no cloud");
+    assert!(sandbox.cairn("run b --image x --context east").stderr.contains(r#"Writing to the cluster "blue""#));
+    sandbox.cairn("context use --unset").ok();
+
     sandbox.up("--ephemeral");
     for line in ["run c --image x", "project create c"] {
         assert!(!sandbox.cairn(line).stderr.contains("Writing"), "{line}");

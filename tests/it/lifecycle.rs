@@ -36,6 +36,7 @@ fn state_clock_and_ports_survive_a_restart() {
     sandbox.cairn("local down").ok();
     sandbox.cairn("local status").fails("not running; start it with `cairn local up`");
     sandbox.cairn("local down").ok();
+    sandbox.cairn("login").fails("the local plane is not running");
     sandbox.cairn("local up").ok();
     let after = status(&sandbox);
     assert_eq!((&after["endpoints"], &after["clock"]["offsetSeconds"]), (&before["endpoints"], &7200.into()));
@@ -51,7 +52,7 @@ fn a_taken_port_is_given_up_and_the_catalog_follows() {
     sandbox.cairn("local down").ok();
     // If another test has taken it meanwhile, that serves as well.
     let _squatter = TcpListener::bind(before["image"].as_str().unwrap().trim_start_matches("http://"));
-    sandbox.up("");
+    assert!(sandbox.cairn("local up").stderr.contains("one of its ports was taken"));
     assert_ne!(status(&sandbox)["endpoints"]["image"], before["image"]);
     sandbox.cairn("image list --request-timeout 5").ok();
 }
@@ -63,11 +64,14 @@ fn an_ephemeral_plane_neither_sees_nor_leaves_anything() {
     sandbox.cairn("project create kept").ok();
     sandbox.cairn("local down").ok();
 
+    let tokens = |sandbox: &Sandbox| files_under(&sandbox.path("cairn/state/tokens")).len();
+    let kept_tokens = tokens(&sandbox);
     sandbox.up("--ephemeral");
     sandbox.cairn("project create passing").ok();
     assert_eq!(projects(&sandbox), "admin\npassing\n");
     assert!(sandbox.cairn("local up").stderr.contains("started with other flags"));
     sandbox.cairn("local down").ok();
+    assert_eq!(tokens(&sandbox), kept_tokens);
     let left = files_under(&sandbox.path("cairn/state/run"));
     assert!(left.iter().all(|path| path.extension().is_some_and(|ending| ending == "lock")), "{left:?}");
 
@@ -130,9 +134,14 @@ fn env_clears_what_would_reach_a_real_cloud() {
     let mut sandbox = Sandbox::new();
     sandbox.set("CAIRN_HOME", sandbox.path("it's $HOME").display());
     sandbox.cairn("local env").fails("not running");
-    for (name, value) in
-        [("OS_CLOUD", "prod"), ("OS_TOKEN", "t"), ("OS_EMPTY", ""), ("HELM_KUBETOKEN", "t"), ("no_proxy", "corp")]
-    {
+    for (name, value) in [
+        ("OS_CLOUD", "prod"),
+        ("OS_TOKEN", "t"),
+        ("OS_EMPTY", ""),
+        ("HELM_KUBETOKEN", "t"),
+        ("no_proxy", "corp"),
+        ("SHELL", "/bin/fish"),
+    ] {
         sandbox.set(name, value);
     }
     let script = r#"
@@ -170,4 +179,45 @@ fn the_clock_only_goes_forward_and_failures_are_json_on_request() {
     sandbox.cairn("local down").ok();
     let error: Value = serde_json::from_str(&sandbox.cairn("local clock show -o json").fails("{")).unwrap();
     assert_eq!(error["reason"], "NotRunning");
+}
+
+#[test]
+fn a_failed_env_fails_the_eval_and_leaves_no_real_target() {
+    let script =
+        r#"export OS_CLOUD=prod KUBECONFIG=prod.yaml; eval "$(cairn local env)" || echo "$OS_CLOUD ${KUBECONFIG##*/}""#;
+    assert_eq!(Sandbox::new().bash(script).ok(), "the-local-plane-was-down kubeconfig\n");
+}
+
+#[test]
+fn the_plane_holds_nothing_of_its_caller() {
+    let sandbox = Sandbox::new();
+    // The substitution ends only when nobody has its pipe open.
+    sandbox
+        .bash(r#"timeout 60 bash -c 'said=$(CAIRN_HOME=cairn OS_PASSWORD=hunter2 cairn local up --ephemeral 3>&1)'"#)
+        .ok();
+    let variables = std::fs::read(format!("/proc/{}/environ", status(&sandbox)["pid"])).unwrap_or_default();
+    assert!(!String::from_utf8_lossy(&variables).contains("hunter2"));
+}
+
+#[test]
+fn a_frozen_plane_does_not_outlast_a_time_out() {
+    let sandbox = Sandbox::with_plane();
+    let signal = |name: &str, pid: &Value| sandbox.bash(&format!("kill -{name} {pid}")).ok();
+    let pid = status(&sandbox)["pid"].take();
+    signal("STOP", &pid);
+    let runs = ["local status --request-timeout 50ms", "wait --for=condition=Ready pod/a --timeout 1ms"]
+        .map(|line| sandbox.cairn(line));
+    signal("CONT", &pid);
+    let [status, wait] = runs;
+    status.fails("silent for 50ms");
+    wait.fails("timed out waiting for the server");
+}
+
+#[test]
+fn json_output_can_be_asked_for_anywhere() {
+    let sandbox = Sandbox::new();
+    sandbox.cairn("local up --ephemeral -o json").ok();
+    assert_eq!(sandbox.cairn("-o json get namespace default").json()["kind"], "Namespace");
+    sandbox.cairn("context use nothing -ojson").fails(r#""reason":"Config""#);
+    sandbox.cairn("local down -o wide").misuse("unexpected argument");
 }

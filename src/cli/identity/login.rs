@@ -39,7 +39,7 @@ pub(crate) struct Login {
     #[arg(long, conflicts_with = "output")]
     print_env: bool,
 
-    /// The shell that --print-env writes for [default: the one in SHELL]
+    /// The shell that --print-env writes for [default: the calling shell on Linux, else bash, or powershell on Windows]
     #[arg(long, value_enum, requires = "print_env")]
     shell: Option<Shell>,
 
@@ -64,7 +64,7 @@ impl Login {
         let left = duration::human(token.time_left().as_secs().try_into().unwrap_or(i64::MAX));
         cx.console.note(format_args!("Logged in as {} to {}, for {left}.", details.user.name, token.scope_name()));
         if self.print_env {
-            let shell = self.shell.unwrap_or_else(|| Shell::of_user(&cx.session.env));
+            let shell = self.shell.unwrap_or_else(Shell::of_caller);
             return cx.console.write(&shell.script(&handover(cx, &cloud, &token)));
         }
         let data = json!({

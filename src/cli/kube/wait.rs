@@ -3,10 +3,13 @@ use std::time::Duration;
 use super::report::{self, Failures, Report};
 use super::select::{Objects, ScopeFlags, is_single, require_choice};
 use crate::cli::Invocation;
-use crate::error::{Error, Result};
+use crate::error::{Error, Reason, Result};
 use crate::ops::kube::DryRun;
 use crate::ops::kube::wait::{self, Goal};
 use crate::output::kube::OutputFlags;
+
+/// Lets a slow server still answer the first request of a very short wait.
+const LAST_LOOK: Duration = Duration::from_secs(2);
 
 /// Wait until objects meet a condition, exist or are gone
 ///
@@ -41,6 +44,15 @@ pub(crate) struct Wait {
 
 impl Wait {
     pub(super) async fn run(self, cx: &Invocation) -> Result<()> {
+        // A server that answers nothing must not stretch the time-out either.
+        let limit = if self.timeout.is_zero() { Duration::MAX } else { self.timeout.saturating_add(LAST_LOOK) };
+        tokio::time::timeout(limit, self.wait(cx)).await.unwrap_or_else(|_| {
+            Err(Error::new(Reason::Timeout, "timed out waiting for the server's answer")
+                .hint("check that it is running"))
+        })
+    }
+
+    async fn wait(self, cx: &Invocation) -> Result<()> {
         let goals = self.goals.iter().map(|text| Goal::parse(text)).collect::<Result<Vec<_>>>()?;
         if goals.len() > 1 && goals.iter().any(|goal| matches!(goal, Goal::Delete)) {
             return Err(Error::usage("--for=delete cannot hold together with another condition").hint("wait twice"));

@@ -28,7 +28,7 @@ pub(crate) enum Clock {
 
 impl Clock {
     pub(super) async fn run(self, cx: &Invocation, run: &RunDir) -> Result<()> {
-        let control = Control::of(&run.require_running()?, cx.session.user.clone())?;
+        let control = Control::of(&run.require_running()?, &cx.session)?;
         let (reading, output) = match self {
             Self::Show { output } => (control.clock().await?, output),
             Self::Advance { duration, output } => (control.advance_clock(duration).await?, output),

@@ -12,7 +12,7 @@ use crate::output::shell::Shell;
 #[command(after_help = "Examples:\n  eval \"$(cairn local env)\"\n  eval \"$(cairn local env --unset)\"\n  \
                         cairn local env --shell fish | source")]
 pub(crate) struct Env {
-    /// The shell to write for [default: the one in SHELL]
+    /// The shell to write for [default: the calling shell on Linux, else bash, or powershell on Windows]
     #[arg(long, value_enum)]
     shell: Option<Shell>,
 
@@ -29,16 +29,22 @@ impl Env {
     pub(super) fn run(self, cx: &Invocation, run: &RunDir) -> Result<()> {
         let env = &cx.session.env;
         let assignments = if self.unset {
-            exports::leave(env)
+            Ok(exports::leave(env))
         } else {
-            run.require_running()?;
-            exports::enter(&run.home, env)?
+            run.require_running().and_then(|_| exports::enter(&run.home, env))
         };
         if self.output.is_some() {
             return cx
                 .console
-                .json(&assignments.iter().map(|each| (&each.name, &each.value)).collect::<BTreeMap<_, _>>());
+                .json(&assignments?.iter().map(|each| (&each.name, &each.value)).collect::<BTreeMap<_, _>>());
         }
-        cx.console.write(&self.shell.unwrap_or_else(|| Shell::of_user(env)).script(&assignments))
+        let shell = self.shell.unwrap_or_else(Shell::of_caller);
+        match assignments {
+            Ok(assignments) => cx.console.write(&shell.script(&assignments)),
+            // `eval` does not see our exit code, and the commands after it must not reach a real cloud.
+            Err(error) => {
+                cx.console.write(&(shell.script(&exports::dead_end(&run.home, env)) + shell.failure())).and(Err(error))
+            }
+        }
     }
 }

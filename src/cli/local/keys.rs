@@ -17,7 +17,7 @@ pub(crate) enum Keys {
 
 impl Keys {
     pub(super) async fn run(self, cx: &Invocation, run: &RunDir) -> Result<()> {
-        let control = Control::of(&run.require_running()?, cx.session.user.clone())?;
+        let control = Control::of(&run.require_running()?, &cx.session)?;
         let (listing, output) = match self {
             Self::List(output) => (control.keys().await?, output),
             Self::Rotate(output) => (control.rotate_keys().await?, output),

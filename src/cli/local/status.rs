@@ -35,7 +35,7 @@ impl Status {
     pub(super) async fn run(self, cx: &Invocation, run: &RunDir) -> Result<()> {
         let plane = run.require_running()?;
         let report = Report {
-            clock: Control::of(&plane, cx.session.user.clone())?.clock().await?,
+            clock: Control::of(&plane, &cx.session)?.clock().await?,
             pid: plane.pid,
             version: plane.version,
             ephemeral: plane.settings.ephemeral,

@@ -14,7 +14,14 @@ pub(crate) struct Up {
 impl Up {
     pub(super) async fn run(self, cx: &Invocation, run: &RunDir) -> Result<()> {
         match local::up(run, &self.settings).await? {
-            Started::Now(plane) => cx.console.note(format_args!("The local plane is up (pid {}).", plane.pid)),
+            Started::Now(plane) => {
+                cx.console.note(format_args!("The local plane is up (pid {}).", plane.pid));
+                if plane.ports_moved {
+                    cx.console.warn("one of its ports was taken; run `eval \"$(cairn local env)\"` again in each shell that uses it");
+                } else if !cx.session.targets_the_plane() {
+                    cx.console.note("To work on it, run `cairn context use local` or `eval \"$(cairn local env)\"`.");
+                }
+            }
             Started::Earlier(plane) => {
                 cx.console.note(format_args!("The local plane is already up (pid {}).", plane.pid));
                 if plane.settings != self.settings {

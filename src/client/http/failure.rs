@@ -16,6 +16,7 @@ pub(super) fn without_credentials(url: &Url) -> String {
 
 pub(super) fn of_request(url: &Url, failure: &reqwest::Error) -> Error {
     let (server, cause) = (server_of(url), root_cause(failure));
+    let cause = if cause.contains("close_notify") { "it hung up".to_owned() } else { cause };
     if cause.contains("invalid peer certificate") {
         Error::new(Reason::Unreachable, format!("cannot trust {server}: {cause}"))
             .hint("name its authority as cacert in clouds.yaml, or as certificate-authority in the kubeconfig")

@@ -186,6 +186,14 @@ impl Cloud {
         }
     }
 
+    /// Drops the kept tokens of a cloud that is gone.
+    pub(crate) async fn forget(&self) -> Result<()> {
+        match &self.cache {
+            Some(cache) => cache.clear().await,
+            None => Ok(()),
+        }
+    }
+
     fn scope(&self) -> Scope {
         self.scope.lock().clone()
     }

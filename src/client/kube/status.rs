@@ -32,6 +32,9 @@ fn refusal(code: u16, reason: &str, message: &str) -> Error {
     match code {
         401 => Error { message: "You must be logged in to the server (Unauthorized)".to_owned(), ..error }
             .hint("renew the credentials of this context; `cairn whoami` shows which it uses"),
+        400 if message.contains("unable to parse requirement") => {
+            error.hint("write the selector as in app=web or 'app in (a,b)'")
+        }
         403 => error.hint("ask the cluster's administrator, or choose another context or namespace"),
         409 if reason == "AlreadyExists" => {
             Error { reason: Reason::AlreadyExists, ..error }.hint("choose another name, or delete it first")

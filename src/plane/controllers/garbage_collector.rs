@@ -99,6 +99,8 @@ impl GarbageCollector {
         let references = &object.facets.owner_references;
         let owners =
             references.iter().map(|reference| self.look_up(object, reference)).collect::<ApiResult<Vec<_>>>()?;
+        // Only this version is deleted: an owner may have orphaned the object, and gone, since it was read.
+        let mut version = object.version().to_owned();
         let lost: Vec<_> = references
             .iter()
             .zip(&owners)
@@ -113,13 +115,23 @@ impl GarbageCollector {
                 .drop_from(object, "ownerReferences", &|owner| lost.iter().any(|uid| owner["uid"] == **uid))
                 .await;
         }
-        let cascades =
-            owners.contains(&Owner::Waiting) && !self.cluster.objects.find(BY_OWNER, object.uid()).is_empty();
+        let dependents = self.cluster.objects.find(BY_OWNER, object.uid());
+        let cascades = owners.contains(&Owner::Waiting) && !dependents.is_empty();
+        let blocks = references.iter().any(|owner| owner.block_owner_deletion == Some(true));
+        // A dependent that is already waiting may be waiting for this object, in a cycle that nothing else would break.
+        if cascades && blocks && dependents.iter().any(|dependent| waits_on(&dependent.facets, FOREGROUND)) {
+            let mut unblock = |object: &mut Value| {
+                object["metadata"]
+                    .items_mut("ownerReferences")
+                    .iter_mut()
+                    .for_each(|owner| owner.set("blockOwnerDeletion", false));
+            };
+            let written = self.cluster.registry.edit(object.target(), object.uid(), Part::Main, &mut unblock).await?;
+            version = written.revision.to_string();
+        }
         let options =
             DeleteOptions { propagation_policy: cascades.then(|| "Foreground".to_owned()), ..DeleteOptions::default() };
-        // The version too: an owner may have orphaned the object, and gone, since it was read.
-        let exact = (object.uid(), Some(object.version()));
-        self.cluster.registry.delete_exactly(object.target(), exact, options).await.map(drop)
+        self.cluster.registry.delete_exactly(object.target(), (object.uid(), Some(&version)), options).await.map(drop)
     }
 
     fn look_up(&self, dependent: &Object, reference: &OwnerReference) -> ApiResult<Owner> {

@@ -11,6 +11,7 @@ mod recorder;
 mod replica_set;
 mod runner;
 mod scheduler;
+mod stranded_pods;
 
 use std::sync::Arc;
 
@@ -29,4 +30,5 @@ pub(super) fn start(cluster: &Arc<Cluster>, authority: &str, tasks: &mut JoinSet
     namespace_defaults::start(cluster, authority, tasks);
     replica_set::start(cluster, tasks);
     scheduler::start(cluster, tasks);
+    stranded_pods::start(cluster, tasks);
 }

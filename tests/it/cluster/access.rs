@@ -55,6 +55,12 @@ fn any_other_user_is_known_and_forbidden() {
     let review = api.ok("POST /apis/authentication.k8s.io/v1/selfsubjectreviews", json!({}));
     assert_eq!(review["status"]["userInfo"]["username"], "system:masters");
 
+    let can_list = |api: &KubeApi| {
+        let question = json!({"spec": {"resourceAttributes": {"verb": "list", "resource": "pods"}}});
+        api.ok("POST /apis/authorization.k8s.io/v1/selfsubjectaccessreviews", question)["status"]["allowed"].take()
+    };
+    assert_eq!([can_list(&api), can_list(&admin)], [false, true]);
+
     let impersonating = admin.request(&format!("GET {PODS}")).header("Impersonate-User", "someone").send().unwrap();
     assert_eq!(impersonating.status(), 403);
 }

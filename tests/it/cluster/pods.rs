@@ -132,3 +132,19 @@ fn events_go_after_an_hour() {
     sandbox.cairn("local clock advance 61m").ok();
     api.until(EVENTS, |events| events.is_empty());
 }
+
+#[test]
+fn a_pod_goes_some_time_after_its_node() {
+    let (sandbox, api) = plane();
+    create(&api, "/api/v1/nodes", json!({"metadata": {"name": "other"}}));
+    create(&api, PODS, pod("stranded", json!({"nodeName": "other"})));
+    create(&api, PODS, pod("safe", json!({})));
+    api.ok("DELETE /api/v1/nodes/other", Value::Null);
+    // The wait starts when the controller notices, which may be after any one move of the clock.
+    let gone = (0..50).any(|_| {
+        sandbox.cairn("local clock advance 41s").ok();
+        api.send(&format!("GET {PODS}/stranded"), &Value::Null).0 == 404
+    });
+    assert!(gone);
+    api.until_one(PODS, "safe", is_running);
+}

@@ -193,3 +193,15 @@ fn a_namespace_takes_its_contents_along_and_admits_nothing_meanwhile() {
     api.until("/api/v1/namespaces", |namespaces| !namespaces.contains_key("team"));
     assert_eq!(api.get(&within("/api/v1/namespaces/default/events"))["items"], json!([]));
 }
+
+#[test]
+fn a_foreground_delete_gets_through_a_cycle_of_owners() {
+    let (_sandbox, api) = plane();
+    let [a, b] = ["a", "b"].map(|name| create(&api, MAPS, json!({"metadata": {"name": name}}))["metadata"].take());
+    for (name, owner) in [("a", b), ("b", a)] {
+        let owner = json!({"apiVersion": "v1", "kind": "ConfigMap", "name": owner["name"], "uid": owner["uid"], "blockOwnerDeletion": true});
+        api.ok(&format!("MERGE {MAPS}/{name}"), json!({"metadata": {"ownerReferences": [owner]}}));
+    }
+    api.ok(&format!("DELETE {MAPS}/a"), json!({"propagationPolicy": "Foreground"}));
+    api.until(MAPS, |maps| !maps.contains_key("a") && !maps.contains_key("b"));
+}

@@ -79,6 +79,7 @@ fn kubectl_does_its_daily_work_on_the_plane() {
         kubectl -n team run one --image app:1; kubectl -n team wait --for condition=Ready pod/one
         kubectl -n team logs one | grep simulated; kubectl get all -A | grep pod/one
         kubectl explain pod.spec.containers | grep imagePullPolicy; kubectl auth whoami | grep system:masters
+        kubectl auth can-i get pods
         kubectl delete namespace team --timeout 30s"#;
     workplace().bash(script).ok();
 }
@@ -107,7 +108,7 @@ fn other_shells_read_the_exports_and_the_completions() {
         set -x
         cairn local up --ephemeral
         OS_CLOUD=prod zsh -ec 'eval "$(cairn local env --shell zsh)"; cairn image list; test -z "$OS_CLOUD"'
-        OS_CLOUD=prod fish -c 'cairn local env --shell fish | source; and cairn image list; and not set -q OS_CLOUD'
+        OS_CLOUD=prod fish -c 'cairn local env | source; and cairn image list; and not set -q OS_CLOUD'
         cairn completion zsh | zsh -n
         fish -c 'cairn completion fish | source; complete -C "cairn local cl"' | grep clock"#;
     workplace().bash(script).ok();

@@ -91,6 +91,17 @@ impl Contexts<'_> {
         Ok(self.by_default(half)?.unwrap_or(current(ChosenBy::DefaultFiles)))
     }
 
+    /// The context that the user named, if it lacked this half and so left the choice to a weaker source.
+    pub(crate) fn passed_over<T>(self, chosen: &Chosen<T>) -> Result<Option<String>> {
+        let named = self.selection.context.as_deref().or(self.env.get(CONTEXT_VARIABLE)).map(str::to_owned);
+        let named = match chosen.by {
+            ChosenBy::Setting(flag) if flag.starts_with("--") => None,
+            ChosenBy::DefaultFiles if named.is_none() => Saved::load(self.home)?.current,
+            _ => named,
+        };
+        Ok(named.filter(|name| !name.is_empty() && chosen.context.as_ref() != Some(name)))
+    }
+
     /// The contexts that the two halves come from.
     pub(crate) fn names_in_effect(self) -> Result<Vec<String>> {
         let (saved, cloud, cluster) = (Saved::load(self.home)?, self.choose_cloud()?, self.choose_cluster()?);

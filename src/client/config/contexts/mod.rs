@@ -9,7 +9,7 @@ mod saved;
 use std::collections::BTreeSet;
 use std::path::PathBuf;
 
-pub(crate) use choice::ChosenBy;
+pub(crate) use choice::{Chosen, ChosenBy};
 pub(crate) use saved::{Pair, Saved};
 
 use super::clouds;

@@ -39,6 +39,7 @@ impl Step {
         let hint = error.hint.clone().unwrap_or_else(|| {
             match error.reason {
                 _ if error.message.contains("annotations: Too long") => "apply it with --server-side",
+                _ if error.code == Some(415) => "leave out --server-side",
                 Reason::NotFound => "create that first, or add it to the files",
                 Reason::Conflict => "remove metadata.resourceVersion, or with --server-side add --force-conflicts",
                 _ => "correct the manifest",

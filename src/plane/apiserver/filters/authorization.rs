@@ -1,4 +1,4 @@
-//! Anyone may ask for the version and health, any user may read discovery and ask who they are,
+//! Anyone may ask for the version and health, any user may read discovery and ask about themselves,
 //! and only an admin may touch objects.
 
 use http::request::Parts;
@@ -18,25 +18,27 @@ pub(crate) fn authorize(user: &User, address: &Address, head: &Parts) -> ApiResu
     }
     let path = head.uri.path();
     match address {
-        Address::Other if user.standing > Standing::Anonymous || PUBLIC_PATHS.contains(&path.trim_end_matches('/')) => {
-            Ok(())
-        }
-        Address::Other => {
+        Address::Other if !user.may_read(path) => {
             let verb = head.method.as_str().to_lowercase();
             Err(forbidden(format!("forbidden: User {:?} cannot {verb} path {path:?}", user.name))
                 .with_details(json!({})))
         }
-        Address::Resource(_) if user.standing == Standing::Admin => Ok(()),
-        Address::Resource(resource)
-            if user.standing > Standing::Anonymous && resource.plural == "selfsubjectreviews" =>
-        {
-            Ok(())
+        Address::Resource(resource) if !user.may_use(&resource.plural) => {
+            let details = details(&resource.group, &resource.plural, &resource.name);
+            Err(forbidden(refusal(user, resource)).with_details(details))
         }
-        Address::Resource(resource) => Err(forbidden(refusal(user, resource)).with_details(details(
-            &resource.group,
-            &resource.plural,
-            &resource.name,
-        ))),
+        _ => Ok(()),
+    }
+}
+
+impl User {
+    pub(crate) fn may_read(&self, path: &str) -> bool {
+        self.standing > Standing::Anonymous || PUBLIC_PATHS.contains(&path.trim_end_matches('/'))
+    }
+
+    pub(crate) fn may_use(&self, plural: &str) -> bool {
+        let about_self = ["selfsubjectreviews", "selfsubjectaccessreviews"].contains(&plural);
+        self.standing >= if about_self { Standing::Authenticated } else { Standing::Admin }
     }
 }
 

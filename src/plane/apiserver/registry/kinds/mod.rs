@@ -31,7 +31,8 @@ pub(super) fn built_in() -> Vec<Kind> {
         service::kind(),
         deployment::kind(),
         replica_set::kind(),
-        self_review::kind(),
+        self_review::identity(),
+        self_review::access(),
     ]
 }
 
