@@ -532,7 +532,7 @@ Register-ArgumentCompleter -Native -CommandName 'cairn' -ScriptBlock {
         }
         'cairn;login' {
             [CompletionResult]::new('--project', '--project', [CompletionResultType]::ParameterName, 'Work in this project (name or ID) until the next login or logout; a kept token spares the password')
-            [CompletionResult]::new('--shell', '--shell', [CompletionResultType]::ParameterName, 'The shell that --print-env writes for [default: the one in SHELL]')
+            [CompletionResult]::new('--shell', '--shell', [CompletionResultType]::ParameterName, 'The shell that --print-env writes for [default: the calling shell on Linux, else bash, or powershell on Windows]')
             [CompletionResult]::new('-o', '-o', [CompletionResultType]::ParameterName, 'Output format')
             [CompletionResult]::new('--output', '--output', [CompletionResultType]::ParameterName, 'Output format')
             [CompletionResult]::new('--context', '--context', [CompletionResultType]::ParameterName, 'The context to use: a pair from `context set`, a kubeconfig context, a cloud, or `local`')
@@ -3171,7 +3171,7 @@ Register-ArgumentCompleter -Native -CommandName 'cairn' -ScriptBlock {
             break
         }
         'cairn;local;env' {
-            [CompletionResult]::new('--shell', '--shell', [CompletionResultType]::ParameterName, 'The shell to write for [default: the one in SHELL]')
+            [CompletionResult]::new('--shell', '--shell', [CompletionResultType]::ParameterName, 'The shell to write for [default: the calling shell on Linux, else bash, or powershell on Windows]')
             [CompletionResult]::new('-o', '-o', [CompletionResultType]::ParameterName, 'Print a JSON object instead, with null for each variable to unset')
             [CompletionResult]::new('--output', '--output', [CompletionResultType]::ParameterName, 'Print a JSON object instead, with null for each variable to unset')
             [CompletionResult]::new('--context', '--context', [CompletionResultType]::ParameterName, 'The context to use: a pair from `context set`, a kubeconfig context, a cloud, or `local`')

@@ -450,7 +450,7 @@ complete -c cairn -n "__fish_cairn_using_subcommand pod; and __fish_seen_subcomm
 complete -c cairn -n "__fish_cairn_using_subcommand pod; and __fish_seen_subcommand_from logs" -l debug -d 'Show each request on stderr, without headers or bodies'
 complete -c cairn -n "__fish_cairn_using_subcommand pod; and __fish_seen_subcommand_from logs" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c cairn -n "__fish_cairn_using_subcommand login" -l project -d 'Work in this project (name or ID) until the next login or logout; a kept token spares the password' -r
-complete -c cairn -n "__fish_cairn_using_subcommand login" -l shell -d 'The shell that --print-env writes for [default: the one in SHELL]' -r -f -a "bash\t''
+complete -c cairn -n "__fish_cairn_using_subcommand login" -l shell -d 'The shell that --print-env writes for [default: the calling shell on Linux, else bash, or powershell on Windows]' -r -f -a "bash\t''
 zsh\t''
 fish\t''
 powershell\t''"
@@ -2497,7 +2497,7 @@ complete -c cairn -n "__fish_cairn_using_subcommand local; and __fish_seen_subco
 complete -c cairn -n "__fish_cairn_using_subcommand local; and __fish_seen_subcommand_from status" -l insecure -d 'Do not verify the cloud\'s certificates'
 complete -c cairn -n "__fish_cairn_using_subcommand local; and __fish_seen_subcommand_from status" -l debug -d 'Show each request on stderr, without headers or bodies'
 complete -c cairn -n "__fish_cairn_using_subcommand local; and __fish_seen_subcommand_from status" -s h -l help -d 'Print help'
-complete -c cairn -n "__fish_cairn_using_subcommand local; and __fish_seen_subcommand_from env" -l shell -d 'The shell to write for [default: the one in SHELL]' -r -f -a "bash\t''
+complete -c cairn -n "__fish_cairn_using_subcommand local; and __fish_seen_subcommand_from env" -l shell -d 'The shell to write for [default: the calling shell on Linux, else bash, or powershell on Windows]' -r -f -a "bash\t''
 zsh\t''
 fish\t''
 powershell\t''"
