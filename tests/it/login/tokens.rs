@@ -222,13 +222,15 @@ fn print_env_hands_over_the_token_and_nothing_else() {
 
 #[test]
 fn kube_credential_answers_in_the_version_that_kubectl_asks_for() {
-    let mut sandbox = Sandbox::with_plane();
+    // Another home's plane, which to this one is a cloud like any other.
+    let (cloud, mut sandbox) = (Sandbox::with_plane(), Sandbox::new());
+    sandbox.env.extend(cloud.env.clone().into_iter().filter(|(name, _)| name.starts_with("OS_")));
     let credential = sandbox.cairn("kube-credential").json();
     assert_eq!([&credential["kind"], &credential["apiVersion"]], ["ExecCredential", "client.authentication.k8s.io/v1"]);
     let expiry: jiff::Timestamp = credential["status"]["expirationTimestamp"].as_str().unwrap().parse().unwrap();
     assert!(expiry > jiff::Timestamp::now());
     sandbox.set("KUBERNETES_EXEC_INFO", r#"{"apiVersion": "client.authentication.k8s.io/v1beta1"}"#);
-    sandbox.cairn("local down").ok();
+    cloud.cairn("local down").ok();
     let offline = sandbox.cairn("kube-credential").json();
     assert_eq!(offline["apiVersion"], "client.authentication.k8s.io/v1beta1");
     assert_eq!(offline["status"]["token"], credential["status"]["token"]);
