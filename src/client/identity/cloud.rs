@@ -189,7 +189,7 @@ impl Cloud {
     /// Drops the kept tokens of a cloud that is gone.
     pub(crate) async fn forget(&self) -> Result<()> {
         match &self.cache {
-            Some(cache) => cache.clear().await,
+            Some(cache) => cache.clear().await.map(drop),
             None => Ok(()),
         }
     }
