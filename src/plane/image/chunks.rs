@@ -123,7 +123,7 @@ pub(super) async fn write_file(path: &Path, mut chunks: Chunks<'_>, keep: Keep) 
         if keep == Keep::Durably && unsynced >= SYNC_EVERY && syncing.as_ref().is_none_or(JoinHandle::is_finished) {
             synced(syncing.take()).await?;
             let file = file.clone();
-            (syncing, unsynced) = (Some(tokio::task::spawn_blocking(move || file.sync_data())), 0);
+            (syncing, unsynced) = (Some(tokio::task::spawn_blocking(move || files::sync_and_release(&file))), 0);
         }
     }
     if keep == Keep::Durably {
