@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::{RunDir, Running, access};
 use crate::error::{Error, Reason, Result};
 use crate::home::Endpoints;
-use crate::plane::{self, ImageOptions, Plane, journal};
+use crate::plane::{self, ClusterOptions, ImageOptions, Plane, journal};
 
 /// Commands that only look for the plane hold its lock for an instant.
 const LOCK_PATIENCE: Duration = Duration::from_millis(500);
@@ -18,6 +18,10 @@ pub(crate) struct Settings {
     /// Start empty and keep nothing; the kept state is left as it is
     #[arg(long)]
     pub(crate) ephemeral: bool,
+
+    #[command(flatten)]
+    #[serde(default)]
+    pub(crate) cluster: ClusterOptions,
 
     #[command(flatten)]
     pub(crate) image: ImageOptions,
@@ -46,8 +50,12 @@ async fn serve_locked(
     stop: impl Future<Output = ()>,
 ) -> Result<()> {
     let state_dir = run.state_dir(settings.ephemeral);
-    let options =
-        plane::Options { state_dir: state_dir.clone(), ephemeral: settings.ephemeral, image: settings.image.clone() };
+    let options = plane::Options {
+        state_dir: state_dir.clone(),
+        ephemeral: settings.ephemeral,
+        cluster: settings.cluster.clone(),
+        image: settings.image.clone(),
+    };
     let plane = Plane::start(options).await?;
     let (pid, version) = (std::process::id(), env!("CARGO_PKG_VERSION").to_owned());
     let running = Running {

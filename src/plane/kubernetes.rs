@@ -9,13 +9,14 @@ use super::apiserver::registry::Registry;
 use super::apiserver::{ApiServer, bootstrap};
 use super::controllers::{self, Cluster};
 use super::identity::Identity;
-use super::{Ground, Pki, node};
+use super::{ClusterOptions, Ground, Pki, node};
 use crate::error::Result;
 
 pub(super) async fn start(
     ground: &Ground,
     identity: Arc<Identity>,
     pki: &Pki,
+    _options: &ClusterOptions,
     tasks: &mut JoinSet<()>,
 ) -> Result<Router> {
     let registry = Arc::new(Registry::new(ground.store.clone(), ground.clock.clone()));

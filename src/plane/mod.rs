@@ -10,6 +10,7 @@ pub(crate) mod journal;
 mod kubernetes;
 mod listener;
 mod node;
+mod options;
 mod pki;
 mod ports;
 mod store;
@@ -20,6 +21,7 @@ use tokio::task::JoinSet;
 
 pub(crate) use image::ImageOptions;
 pub(crate) use node::RUNTIME;
+pub(crate) use options::ClusterOptions;
 pub(crate) use pki::Pki;
 
 use crate::error::{Error, Reason, Result};
@@ -41,6 +43,7 @@ pub(crate) struct Options {
     pub(crate) state_dir: PathBuf,
     /// Nothing is synced, and the caller removes `state_dir` afterwards.
     pub(crate) ephemeral: bool,
+    pub(crate) cluster: ClusterOptions,
     pub(crate) image: ImageOptions,
 }
 
@@ -83,7 +86,7 @@ impl Plane {
         let images = image::open(ground.clone(), identity.clone(), options.image).await?;
 
         let mut tasks = JoinSet::new();
-        let cluster = kubernetes::start(&ground, identity.clone(), &pki, &mut tasks).await?;
+        let cluster = kubernetes::start(&ground, identity.clone(), &pki, &options.cluster, &mut tasks).await?;
         let cluster = cluster.merge(control::router(ground.clock.clone(), identity.clone()));
         tasks.spawn(listener::serve(listeners.identity, None, identity.router()));
         tasks.spawn(listener::serve(listeners.image, None, images));

@@ -107,8 +107,8 @@ fn resources(kind: &Kind) -> Vec<Value> {
     let verbs: Value = verbs.into_iter().filter(served).collect();
     let mut main = json!({"name": kind.plural, "singularName": kind.name.to_lowercase(), "namespaced": kind.namespaced,
         "kind": kind.name, "verbs": verbs});
-    kind.short_names.iter().for_each(|name| main.append("shortNames", *name));
-    kind.categories.iter().for_each(|name| main.append("categories", *name));
+    kind.short_names.iter().for_each(|name| main.append("shortNames", name.as_str()));
+    kind.categories.iter().for_each(|name| main.append("categories", name.as_str()));
 
     let below = SUBRESOURCES.iter().filter(|route| kind.has(route.subresource)).map(|route| {
         let mut entry = json!({"name": format!("{}/{}", kind.plural, route.name), "singularName": "",

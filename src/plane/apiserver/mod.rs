@@ -50,7 +50,7 @@ impl ApiServer {
     async fn serve(&self, request: Request<Body>) -> ApiResult<Response> {
         let (head, body) = request.into_parts();
         let address = Address::of(&head);
-        let user = filters::authenticate(&head, &self.identity)?;
+        let user = Arc::new(filters::authenticate(&head, &self.identity)?);
         filters::authorize(&user, &address, &head)?;
         match address {
             Address::Resource(resource) => handlers::serve(self, &resource, &user, &head, body).await,

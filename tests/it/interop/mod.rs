@@ -1,6 +1,6 @@
 //! Tests against the real servers and with the stock clients. Each is `#[ignore]`d, and fails if its lab is missing.
 
-mod api_server;
+pub mod differential;
 mod glance;
 mod identity_client;
 mod keyring;

@@ -52,13 +52,14 @@ impl KubeApi {
         Self { client, server: server.to_owned(), token: token.map(str::to_owned) }
     }
 
-    /// `line` is a method and a path. `MERGE`, `STRATEGIC` and `JSON` are PATCH with that kind of patch.
+    /// `line` is a method and a path. `MERGE`, `STRATEGIC`, `JSON` and `APPLY` are PATCH with that kind of patch.
     pub fn request(&self, line: &str) -> RequestBuilder {
         let (method, path) = line.split_once(' ').unwrap();
         let (method, media_type) = match method {
             "MERGE" => ("PATCH", "application/merge-patch+json"),
             "STRATEGIC" => ("PATCH", "application/strategic-merge-patch+json"),
             "JSON" => ("PATCH", "application/json-patch+json"),
+            "APPLY" => ("PATCH", "application/apply-patch+yaml"),
             other => (other, "application/json"),
         };
         let request = self.client.request(method.parse().unwrap(), format!("{}{path}", self.server));

@@ -1,4 +1,4 @@
-//! Rules that look past the object itself before it is written.
+//! Rules that look past the object itself before it is written: first those that may change it, then those that judge.
 
 pub(super) mod namespace;
 mod pod;
@@ -6,23 +6,75 @@ mod pod;
 use serde_json::Value;
 
 use super::ApiResult;
-use super::registry::{Kind, Registry};
+use super::registry::{Registry, Target, Write};
 
-type Plugin = fn(&Registry, &Kind, &mut Value) -> ApiResult<()>;
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Operation {
+    Create,
+    Update,
+    Delete,
+}
 
-/// In the order they run, each with the resource that it is for, or `None` for all.
-type Chain = &'static [(Option<&'static str>, Plugin)];
+/// One write that is waiting to be admitted.
+pub(crate) struct Request<'a> {
+    pub(crate) registry: &'a Registry,
+    /// The name is empty while it is still to be generated.
+    pub(crate) target: Target<'a>,
+    pub(crate) operation: Operation,
+    /// As the URL names it, or `""`.
+    pub(crate) subresource: &'static str,
+    pub(crate) old: Option<&'a Value>,
+    pub(crate) write: &'a mut Write,
+}
 
-pub(super) const ON_CREATE: Chain = &[
-    (None, |registry, kind, object| namespace::require_active(registry, &registry.store, kind, object)),
-    (Some("pods"), pod::service_account),
-    (Some("pods"), pod::priority),
-    (Some("pods"), pod::default_tolerations),
+struct Plugin<F> {
+    /// `pods`, `pods/status` or `roles.rbac.authorization.k8s.io`; `*` is every resource and subresource.
+    resource: &'static str,
+    operations: &'static [Operation],
+    run: F,
+}
+
+type Mutate = fn(&mut Request<'_>, &mut Value) -> ApiResult<()>;
+/// The object is null in a delete.
+type Validate = fn(&mut Request<'_>, &Value) -> ApiResult<()>;
+
+const CREATE: &[Operation] = &[Operation::Create];
+const WRITE: &[Operation] = &[Operation::Create, Operation::Update];
+const DELETE: &[Operation] = &[Operation::Delete];
+
+/// In the order they run.
+const MUTATING: &[Plugin<Mutate>] = &[
+    Plugin { resource: "*", operations: CREATE, run: namespace::lifecycle },
+    Plugin { resource: "pods", operations: CREATE, run: pod::service_account },
+    Plugin { resource: "pods", operations: CREATE, run: pod::priority },
+    Plugin { resource: "pods", operations: WRITE, run: pod::default_tolerations },
 ];
-pub(super) const ON_UPDATE: Chain = &[(Some("pods"), pod::default_tolerations)];
 
-pub(super) fn admit(chain: Chain, registry: &Registry, kind: &Kind, object: &mut Value) -> ApiResult<()> {
-    let applies =
-        |resource: &Option<&str>| resource.is_none_or(|plural| kind.group.is_empty() && kind.plural == plural);
-    chain.iter().filter(|(resource, _)| applies(resource)).try_for_each(|(_, plugin)| plugin(registry, kind, object))
+const VALIDATING: &[Plugin<Validate>] =
+    &[Plugin { resource: "namespaces", operations: DELETE, run: namespace::spare_immortal }];
+
+impl<F> Plugin<F> {
+    fn covers(&self, request: &Request<'_>) -> bool {
+        let (resource, subresource) = self.resource.split_once('/').unwrap_or((self.resource, ""));
+        let named = || request.target.kind.is(resource) && request.subresource == subresource;
+        self.operations.contains(&request.operation) && (resource == "*" || named())
+    }
+}
+
+pub(super) async fn mutate(request: &mut Request<'_>, object: &mut Value) -> ApiResult<()> {
+    for plugin in MUTATING {
+        if plugin.covers(request) {
+            (plugin.run)(request, object)?;
+        }
+    }
+    Ok(())
+}
+
+pub(super) async fn validate(request: &mut Request<'_>, object: &Value) -> ApiResult<()> {
+    for plugin in VALIDATING {
+        if plugin.covers(request) {
+            (plugin.run)(request, object)?;
+        }
+    }
+    Ok(())
 }

@@ -3,12 +3,17 @@
 use k8s_openapi::api::core::v1::Namespace;
 use serde_json::{Value, json};
 
+use super::Request;
 use crate::model::kube::edit::Edit;
 use crate::plane::apiserver::registry::{Facets, Kind, Registry, Target};
 use crate::plane::apiserver::{ApiError, ApiResult};
 use crate::plane::store::Reader;
 
 const IMMORTAL: [&str; 3] = ["default", "kube-system", "kube-public"];
+
+pub(super) fn lifecycle(request: &mut Request<'_>, object: &mut Value) -> ApiResult<()> {
+    require_active(request.registry, &request.registry.store, request.target.kind, object)
+}
 
 pub(crate) fn require_active(registry: &Registry, reader: &impl Reader, kind: &Kind, object: &Value) -> ApiResult<()> {
     if !kind.namespaced {
@@ -26,8 +31,9 @@ pub(crate) fn require_active(registry: &Registry, reader: &impl Reader, kind: &K
     Err(ApiError::forbidden(kind, metadata.text("name"), refusal).with_cause(cause))
 }
 
-pub(crate) fn allow_delete(Target { kind, name, .. }: Target<'_>) -> ApiResult<()> {
-    if kind.group.is_empty() && kind.plural == "namespaces" && IMMORTAL.contains(&name) {
+pub(super) fn spare_immortal(request: &mut Request<'_>, _: &Value) -> ApiResult<()> {
+    let Target { kind, name, .. } = request.target;
+    if IMMORTAL.contains(&name) {
         return Err(ApiError::forbidden(kind, name, "this namespace may not be deleted"));
     }
     Ok(())

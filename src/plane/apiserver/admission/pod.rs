@@ -3,9 +3,10 @@
 use k8s_openapi::api::core::v1::ServiceAccount;
 use serde_json::{Value, json};
 
+use super::Request;
 use crate::model::kube::edit::Edit;
 use crate::model::kube::pod::defaults::CONTAINER_LISTS;
-use crate::plane::apiserver::registry::{Kind, Registry, generate_name, stored};
+use crate::plane::apiserver::registry::{generate_name, stored};
 use crate::plane::apiserver::{ApiError, ApiResult, DEFAULT_ACCOUNT, ROOT_CA};
 use crate::plane::store::Reader;
 
@@ -14,7 +15,8 @@ const TOKEN_VOLUME_PREFIX: &str = "kube-api-access-";
 const PRIORITY_CLASSES: [(&str, i32); 2] =
     [("system-cluster-critical", 2_000_000_000), ("system-node-critical", 2_000_001_000)];
 
-pub(super) fn service_account(registry: &Registry, kind: &Kind, pod: &mut Value) -> ApiResult<()> {
+pub(super) fn service_account(request: &mut Request<'_>, pod: &mut Value) -> ApiResult<()> {
+    let (registry, kind) = (request.registry, request.target.kind);
     pod["spec"].default_to("serviceAccountName", DEFAULT_ACCOUNT);
     let (namespace, name) = (pod["metadata"].text("namespace"), pod["spec"].text("serviceAccountName"));
     let account = match registry.store.get(&registry.built_in::<ServiceAccount>().key(namespace, name)) {
@@ -67,7 +69,8 @@ fn mount_token(spec: &mut Value) {
     }
 }
 
-pub(super) fn priority(_: &Registry, kind: &Kind, pod: &mut Value) -> ApiResult<()> {
+pub(super) fn priority(request: &mut Request<'_>, pod: &mut Value) -> ApiResult<()> {
+    let kind = request.target.kind;
     let refuse = |cause: String| ApiError::forbidden(kind, pod["metadata"].text("name"), cause);
     let priority = match pod["spec"].text("priorityClassName") {
         "" => 0,
@@ -84,7 +87,7 @@ pub(super) fn priority(_: &Registry, kind: &Kind, pod: &mut Value) -> ApiResult<
     Ok(())
 }
 
-pub(super) fn default_tolerations(_: &Registry, _: &Kind, pod: &mut Value) -> ApiResult<()> {
+pub(super) fn default_tolerations(_: &mut Request<'_>, pod: &mut Value) -> ApiResult<()> {
     let spec = &mut pod["spec"];
     for key in ["node.kubernetes.io/not-ready", "node.kubernetes.io/unreachable"] {
         let covers =

@@ -1,7 +1,7 @@
 //! Delete, of one object or of a selection.
 
 use axum::body::Body;
-use axum::response::Response;
+use axum::response::{IntoResponse, Response};
 use k8s_openapi::apimachinery::pkg::apis::meta::v1::DeleteOptions;
 use serde::Deserialize;
 use serde_json::json;
@@ -10,12 +10,17 @@ use super::selection::Selection;
 use super::view::View;
 use super::{Call, body};
 use crate::model::kube::edit::Edit;
-use crate::plane::apiserver::registry::{Facets, Target};
+use crate::plane::apiserver::registry::{Deletion, Facets, Target, Write};
 use crate::plane::apiserver::status::{Why, details};
 use crate::plane::apiserver::{ApiError, ApiResult, reply};
 
 pub(super) async fn one(call: &Call<'_>, body: Body) -> ApiResult<Response> {
-    let deletion = call.registry.delete(call.target(), &options(call, body).await?).await?;
+    let mut write = Write { user: Some(call.user.clone()), ..Write::default() };
+    let deletion = call.registry.delete(call.target(), &options(call, body).await?, &mut write).await;
+    Ok(reply::with_warnings(deletion.and_then(|deletion| report(call, deletion)).into_response(), &write.warnings))
+}
+
+fn report(call: &Call<'_>, deletion: Deletion) -> ApiResult<Response> {
     if !deletion.gone || call.kind.returns_deleted {
         return Ok(reply::json_bytes(deletion.object.bytes));
     }
@@ -29,11 +34,11 @@ pub(super) async fn one(call: &Call<'_>, body: Body) -> ApiResult<Response> {
 pub(super) async fn collection(call: &Call<'_>, body: Body) -> ApiResult<Response> {
     let (selection, mut view, options) = (Selection::of(call)?, View::of(call)?, options(call, body).await?);
     let (entries, revision) = call.registry.store.list_at(&call.kind.prefix(call.namespace), None)?;
-    let mut selected = Vec::new();
+    let (mut selected, mut write) = (Vec::new(), Write { user: Some(call.user.clone()), ..Write::default() });
     for entry in entries {
         if selection.matches(&entry)? {
             let name = &Facets::of(&entry, call.kind)?.name;
-            match call.registry.delete(Target { name, ..call.target() }, &options).await {
+            match call.registry.delete(Target { name, ..call.target() }, &options, &mut write).await {
                 Err(failure) if failure.why != Why::NotFound => return Err(failure),
                 _ => selected.push(entry),
             }

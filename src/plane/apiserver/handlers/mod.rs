@@ -29,6 +29,7 @@ use super::{ApiError, ApiResult, ApiServer};
 /// A request whose kind has been found.
 struct Call<'a> {
     registry: &'a Arc<Registry>,
+    user: &'a Arc<User>,
     kind: &'a Arc<Kind>,
     namespace: &'a str,
     name: &'a str,
@@ -45,7 +46,7 @@ impl Call<'_> {
 pub(super) async fn serve(
     server: &ApiServer,
     resource: &Resource,
-    user: &User,
+    user: &Arc<User>,
     head: &Parts,
     body: Body,
 ) -> ApiResult<Response> {
@@ -64,12 +65,12 @@ pub(super) async fn serve(
             Some(route.ok_or_else(ApiError::no_such_route)?.subresource)
         }
     };
-    let call = &Call { registry: &server.registry, kind, namespace, name, query, headers: &head.headers };
+    let call = &Call { registry: &server.registry, user, kind, namespace, name, query, headers: &head.headers };
     let (named, across_namespaces) = (!name.is_empty(), kind.namespaced && namespace.is_empty());
 
     if let Some(answer) = kind.review {
         return if *verb == Verb::Create && !named {
-            write::review(call, user, answer, body).await
+            write::review(call, answer, body).await
         } else {
             Err(ApiError::no_such_method())
         };

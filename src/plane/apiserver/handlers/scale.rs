@@ -33,7 +33,7 @@ pub(super) async fn update(call: &Call<'_>, verb: Verb, body: Body) -> ApiResult
         object["spec"].set("replicas", scale.spec.and_then(|spec| spec.replicas).unwrap_or(0));
         Ok(())
     };
-    let written = call.registry.update(call.target(), Part::Main, &mut write, &mut change).await?;
+    let written = call.registry.update(call.target(), Part::Scale, &mut write, &mut change).await?;
     Ok(reply::json(&scale_of(&serde_json::from_slice(&written.bytes)?)?))
 }
 

@@ -142,8 +142,8 @@ impl View {
 }
 
 fn definition(column: &Column) -> Value {
-    json!({"name": column.name, "type": if column.integer { "integer" } else { "string" },
-        "format": if column.name == "Name" { "name" } else { "" }, "description": "", "priority": u8::from(column.wide)})
+    json!({"name": column.name, "type": column.of_type,
+        "format": if column.name == "Name" { "name" } else { "" }, "description": "", "priority": column.priority})
 }
 
 fn metadata_only(bytes: &[u8], out: &mut Vec<u8>) -> ApiResult<()> {

@@ -41,15 +41,10 @@ pub(super) async fn bind(call: &Call<'_>, body: Body) -> ApiResult<Response> {
     Ok((StatusCode::CREATED, reply::json(&success)).into_response())
 }
 
-pub(super) async fn review(
-    call: &Call<'_>,
-    user: &User,
-    answer: fn(&User, &mut Value),
-    body: Body,
-) -> ApiResult<Response> {
+pub(super) async fn review(call: &Call<'_>, answer: fn(&User, &mut Value), body: Body) -> ApiResult<Response> {
     let mut object = body::object(call.headers, &body::bytes(body).await?)?;
     accept(call.kind, call.namespace, &mut object, &mut options(call, "CreateOptions")?)?;
-    answer(user, &mut object);
+    answer(call.user, &mut object);
     Ok((StatusCode::CREATED, reply::json(&object)).into_response())
 }
 
@@ -66,5 +61,5 @@ pub(super) fn options(call: &Call<'_>, name: &str) -> ApiResult<Write> {
         Some("Strict") => UnknownFields::Refuse,
         _ => UnknownFields::Warn,
     };
-    Ok(Write { dry_run: dry_run.is_some(), unknown_fields, warnings: Vec::new() })
+    Ok(Write { user: Some(call.user.clone()), dry_run: dry_run.is_some(), unknown_fields, warnings: Vec::new() })
 }

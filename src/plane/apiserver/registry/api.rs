@@ -35,7 +35,7 @@ impl Registry {
     ) -> ApiResult<Written> {
         let preconditions =
             Some(Preconditions { uid: Some(uid.to_owned()), resource_version: version.map(str::to_owned) });
-        Ok(self.delete(target, &DeleteOptions { preconditions, ..options }).await?.object)
+        Ok(self.delete(target, &DeleteOptions { preconditions, ..options }, &mut Write::default()).await?.object)
     }
 }
 

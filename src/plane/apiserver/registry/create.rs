@@ -2,8 +2,9 @@
 
 use serde_json::Value;
 
-use super::{Kind, Part, Registry, Write, Written, accept, generate_name, metadata, put, validate};
+use super::{Kind, Part, Registry, Target, Write, Written, accept, generate_name, metadata, put, validate};
 use crate::model::kube::edit::{self, Edit};
+use crate::plane::apiserver::admission::{Operation, Request};
 use crate::plane::apiserver::status::Why;
 use crate::plane::apiserver::{ApiError, ApiResult, admission};
 use crate::plane::store::{Reader, Transaction};
@@ -20,6 +21,12 @@ impl Registry {
         write: &mut Write,
     ) -> ApiResult<Written> {
         accept(kind, namespace, &mut object, write)?;
+        let given_name = object["metadata"].text("name").to_owned();
+        let target = Target { kind, namespace, name: &given_name };
+        let mut request =
+            Request { registry: self, target, operation: Operation::Create, subresource: "", old: None, write };
+        admission::mutate(&mut request, &mut object).await?;
+
         let metadata = &mut object["metadata"];
         if metadata.get("resourceVersion").is_some() {
             return Err(ApiError::new(
@@ -37,10 +44,15 @@ impl Registry {
             .and_then(Value::as_str)
             .map(str::to_owned);
         metadata.default_to("name", prefix.as_deref().map(generate_name));
+        if prefix.is_some() {
+            // Some defaults repeat the name.
+            kind.strategy.defaults(&mut object);
+        }
 
-        admission::admit(admission::ON_CREATE, self, kind, &mut object)?;
         kind.strategy.on_create(&mut object)?;
         validate(kind, &object, None, Part::Main)?;
+        request.target.name = object["metadata"].text("name");
+        admission::validate(&mut request, &object).await?;
         write.warnings.extend(kind.strategy.warnings(&object));
 
         let work = |transaction: &mut Transaction<'_>| {

@@ -5,8 +5,9 @@ use k8s_openapi::apimachinery::pkg::apis::meta::v1::DeleteOptions;
 use serde_json::Value;
 
 use super::update::next_generation;
-use super::{Kind, Outcome, Path, Problems, Registry, Target, Written, check_precondition, stored};
+use super::{Kind, Outcome, Path, Problems, Registry, Target, Write, Written, check_precondition, stored};
 use crate::model::kube::edit::{self, Edit};
+use crate::plane::apiserver::admission::{Operation, Request};
 use crate::plane::apiserver::{ApiError, ApiResult, admission};
 
 /// The finalizers by which a delete tells the garbage collector what to do with dependents.
@@ -19,9 +20,14 @@ pub(crate) struct Deletion {
 }
 
 impl Registry {
-    pub(crate) async fn delete(&self, target: Target<'_>, options: &DeleteOptions) -> ApiResult<Deletion> {
+    pub(crate) async fn delete(
+        &self,
+        target: Target<'_>,
+        options: &DeleteOptions,
+        write: &mut Write,
+    ) -> ApiResult<Deletion> {
         let (kind, policy) = (target.kind, policy(options)?);
-        admission::namespace::allow_delete(target)?;
+        write.dry_run = options.dry_run.is_some();
         loop {
             let seen = self.get(target)?;
             let old = stored::json(&seen)?;
@@ -29,6 +35,16 @@ impl Registry {
                 check_precondition(target, &old, "uid", wanted.uid.as_deref())?;
                 check_precondition(target, &old, "resourceVersion", wanted.resource_version.as_deref())?;
             }
+            let mut request = Request {
+                registry: self,
+                target,
+                operation: Operation::Delete,
+                subresource: "",
+                old: Some(&old),
+                write,
+            };
+            admission::mutate(&mut request, &mut Value::Null).await?;
+            admission::validate(&mut request, &Value::Null).await?;
             let mut marked = old.clone();
             if let Some(policy) = policy {
                 propagate(&mut marked["metadata"], policy);
@@ -41,7 +57,7 @@ impl Registry {
             }
             let goes_unmarked = outcome == Outcome::Remove && kind.strategy.grace_period(&old, None).is_none();
             let last = if goes_unmarked { old } else { marked };
-            if let Some(object) = self.swap(kind, &seen, last, outcome, options.dry_run.is_some()).await? {
+            if let Some(object) = self.swap(kind, &seen, last, outcome, write.dry_run).await? {
                 return Ok(Deletion { object, gone: outcome == Outcome::Remove });
             }
         }

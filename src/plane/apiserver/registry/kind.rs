@@ -1,5 +1,6 @@
 //! One description a kind. Routes, discovery, OpenAPI, tables and storage all derive from it.
 
+use std::borrow::Cow;
 use std::fmt;
 
 use jiff::Timestamp;
@@ -24,12 +25,12 @@ pub(crate) struct Kind {
     pub(crate) name: String,
     pub(crate) plural: String,
     pub(crate) namespaced: bool,
-    pub(crate) short_names: &'static [&'static str],
-    pub(crate) categories: &'static [&'static str],
-    pub(crate) subresources: &'static [Subresource],
+    pub(crate) short_names: Vec<String>,
+    pub(crate) categories: Vec<String>,
+    pub(crate) subresources: Vec<Subresource>,
     /// Those beside `metadata.name` and `metadata.namespace`.
-    pub(crate) selectable: &'static [Selectable],
-    pub(crate) columns: &'static [Column],
+    pub(crate) selectable: Vec<Selectable>,
+    pub(crate) columns: Vec<Column>,
     pub(crate) name_check: Check,
     /// Whether `metadata.generation` counts the changes of `spec`.
     pub(crate) counts_generations: bool,
@@ -52,30 +53,45 @@ pub(crate) enum Subresource {
 }
 
 /// A field that a field selector may name.
+#[derive(Clone)]
 pub(crate) struct Selectable {
-    pub(crate) name: &'static str,
-    /// Where it is, if not where `name` says.
-    pub(crate) path: &'static str,
+    pub(crate) name: Cow<'static, str>,
+    pub(crate) path: Cow<'static, str>,
     pub(crate) when_absent: &'static str,
 }
 
 pub(crate) const fn selectable(name: &'static str) -> Selectable {
-    Selectable { name, path: name, when_absent: "" }
+    selectable_at(name, name, "")
 }
 
+/// For a field that is not where its name says, or that reads as something when it is absent.
+pub(crate) const fn selectable_at(name: &'static str, path: &'static str, when_absent: &'static str) -> Selectable {
+    Selectable { name: Cow::Borrowed(name), path: Cow::Borrowed(path), when_absent }
+}
+
+#[derive(Clone)]
 pub(crate) struct Column {
-    pub(crate) name: &'static str,
-    pub(crate) integer: bool,
-    /// Shown only by `-o wide`.
-    pub(crate) wide: bool,
+    pub(crate) name: Cow<'static, str>,
+    /// As OpenAPI names it.
+    pub(crate) of_type: Cow<'static, str>,
+    /// Above 0, only `-o wide` shows the column.
+    pub(crate) priority: i32,
+}
+
+pub(crate) const fn typed_column(name: &'static str, of_type: &'static str, priority: i32) -> Column {
+    Column { name: Cow::Borrowed(name), of_type: Cow::Borrowed(of_type), priority }
 }
 
 pub(crate) const fn column(name: &'static str) -> Column {
-    Column { name, integer: false, wide: false }
+    typed_column(name, "string", 0)
+}
+
+pub(crate) const fn count(name: &'static str) -> Column {
+    typed_column(name, "integer", 0)
 }
 
 pub(crate) const fn wide(name: &'static str) -> Column {
-    Column { wide: true, ..column(name) }
+    typed_column(name, "string", 1)
 }
 
 /// What differs between kinds in a write. The object has passed its schema before any of these sees it.
@@ -124,8 +140,8 @@ pub(crate) trait Strategy: Send + Sync {
 }
 
 impl Kind {
-    /// A namespaced built-in kind with nothing special; override the rest with struct update syntax.
-    pub(super) fn built_in<T: k8s_openapi::Resource>(strategy: impl Strategy + 'static) -> Self {
+    /// A namespaced built-in kind with nothing special; the methods below add the rest.
+    pub(crate) fn built_in<T: k8s_openapi::Resource>(strategy: impl Strategy + 'static) -> Self {
         Self {
             group: T::GROUP.to_owned(),
             version: T::VERSION.to_owned(),
@@ -133,11 +149,11 @@ impl Kind {
             name: T::KIND.to_owned(),
             plural: T::URL_PATH_SEGMENT.to_owned(),
             namespaced: true,
-            short_names: &[],
-            categories: &[],
-            subresources: &[],
-            selectable: &[],
-            columns: &[],
+            short_names: Vec::new(),
+            categories: Vec::new(),
+            subresources: Vec::new(),
+            selectable: Vec::new(),
+            columns: Vec::new(),
             name_check: names::dns_subdomain,
             counts_generations: false,
             returns_deleted: false,
@@ -146,6 +162,44 @@ impl Kind {
             schema: schema::of_kind(T::API_VERSION, T::KIND).expect("the field table is made from these types"),
             strategy: Box::new(strategy),
         }
+    }
+
+    pub(crate) fn cluster_scoped(self) -> Self {
+        Self { namespaced: false, ..self }
+    }
+
+    pub(crate) fn short_names(self, names: &[&str]) -> Self {
+        Self { short_names: names.iter().map(ToString::to_string).collect(), ..self }
+    }
+
+    pub(crate) fn category(mut self, name: &str) -> Self {
+        self.categories.push(name.to_owned());
+        self
+    }
+
+    pub(crate) fn subresources(mut self, more: &[Subresource]) -> Self {
+        self.subresources.extend(more);
+        self
+    }
+
+    pub(crate) fn selectable(self, fields: &[Selectable]) -> Self {
+        Self { selectable: fields.to_vec(), ..self }
+    }
+
+    pub(crate) fn columns(self, columns: &[Column]) -> Self {
+        Self { columns: columns.to_vec(), ..self }
+    }
+
+    pub(crate) fn named_by(self, name_check: Check) -> Self {
+        Self { name_check, ..self }
+    }
+
+    pub(crate) fn counting_generations(self) -> Self {
+        Self { counts_generations: true, ..self }
+    }
+
+    pub(crate) fn returning_deleted(self) -> Self {
+        Self { returns_deleted: true, ..self }
     }
 
     /// Where the objects of one namespace are kept; with `""`, those of all.
@@ -160,7 +214,11 @@ impl Kind {
 
     /// Whether `key` is that of an object of this kind.
     pub(crate) fn holds(&self, key: &str) -> bool {
-        let resource = key.strip_prefix(KEY_ROOT).and_then(|rest| rest.split('/').next()).unwrap_or_default();
+        self.is(key.strip_prefix(KEY_ROOT).and_then(|rest| rest.split('/').next()).unwrap_or_default())
+    }
+
+    /// Whether this is `pods` or `deployments.apps`.
+    pub(crate) fn is(&self, resource: &str) -> bool {
         resource.split_once('.').unwrap_or((resource, "")) == (&self.plural, &self.group)
     }
 
@@ -177,14 +235,14 @@ impl fmt::Display for Kind {
     }
 }
 
-pub(super) fn since(time: Option<&Time>, now: Timestamp) -> String {
+pub(crate) fn since(time: Option<&Time>, now: Timestamp) -> String {
     time.map_or_else(|| "<unknown>".to_owned(), |time| duration::human(now.duration_since(time.0).as_secs()))
 }
 
-pub(super) fn age(metadata: &ObjectMeta, now: Timestamp) -> String {
+pub(crate) fn age(metadata: &ObjectMeta, now: Timestamp) -> String {
     since(metadata.creation_timestamp.as_ref(), now)
 }
 
-pub(super) fn or_none(text: Option<&str>) -> &str {
+pub(crate) fn or_none(text: Option<&str>) -> &str {
     text.filter(|text| !text.is_empty()).unwrap_or("<none>")
 }

@@ -3,9 +3,9 @@
 mod api;
 mod create;
 mod delete;
-mod kind;
+pub(crate) mod kind;
 mod kinds;
-mod metadata;
+pub(crate) mod metadata;
 mod problems;
 mod source;
 pub(crate) mod stored;
@@ -17,7 +17,7 @@ use bytes::Bytes;
 use serde_json::Value;
 
 pub(crate) use api::Api;
-pub(crate) use delete::{FOREGROUND, ORPHAN};
+pub(crate) use delete::{Deletion, FOREGROUND, ORPHAN};
 pub(crate) use kind::{Column, KEY_ROOT, Kind, Subresource};
 pub(crate) use kinds::service::API_SERVICE_ADDRESS;
 pub(crate) use metadata::{generate_name, spell};
@@ -26,6 +26,7 @@ pub(crate) use source::StoreSource;
 pub(crate) use stored::Facets;
 pub(crate) use update::Part;
 
+use super::filters::User;
 use super::{ApiError, ApiResult};
 use crate::model::kube::edit::Edit;
 use crate::model::kube::schema::{self, Fault};
@@ -58,6 +59,8 @@ pub(crate) enum UnknownFields {
 /// How to make a write, and the warnings that it leaves for the client.
 #[derive(Default)]
 pub(crate) struct Write {
+    /// `None` for the plane's own parts.
+    pub(crate) user: Option<Arc<User>>,
     pub(crate) dry_run: bool,
     pub(crate) unknown_fields: UnknownFields,
     pub(crate) warnings: Vec<String>,
@@ -221,7 +224,7 @@ pub(super) fn accept(kind: &Kind, namespace: &str, object: &mut Value, write: &m
 fn validate(kind: &Kind, new: &Value, old: Option<&Value>, part: Part) -> ApiResult<()> {
     let mut problems = Problems::default();
     metadata::validate(kind, &new["metadata"], old.map(|old| &old["metadata"]), &mut problems)?;
-    if part == Part::Main {
+    if part.is_spec() {
         kind.strategy.validate(new, old, &mut problems)?;
     }
     if problems.is_empty() {

@@ -6,6 +6,7 @@ use super::{
     Outcome, Registry, Subresource, Target, Write, Written, accept, check_precondition, metadata, stored, validate,
 };
 use crate::model::kube::edit::{self, Edit};
+use crate::plane::apiserver::admission::{Operation, Request};
 use crate::plane::apiserver::{ApiError, ApiResult, admission};
 
 /// Which part of an object a write may change.
@@ -19,6 +20,26 @@ pub(crate) enum Part {
     Finalize,
     /// A pod's node.
     Binding,
+    /// A workload's replicas.
+    Scale,
+}
+
+impl Part {
+    /// The subresource through which it is written, as the URL names it.
+    pub(crate) fn subresource(self) -> &'static str {
+        match self {
+            Self::Main => "",
+            Self::Status => "status",
+            Self::Finalize => "finalize",
+            Self::Binding => "binding",
+            Self::Scale => "scale",
+        }
+    }
+
+    /// Whether the kind's own rules for a spec apply.
+    pub(super) fn is_spec(self) -> bool {
+        matches!(self, Self::Main | Self::Scale)
+    }
 }
 
 pub(crate) type Change<'a> = &'a mut (dyn FnMut(&mut Value) -> ApiResult<()> + Send);
@@ -41,11 +62,12 @@ impl Registry {
             change(&mut new)?;
             accept(kind, target.namespace, &mut new, write)?;
             check_identity(target, &new, &old)?;
-            if part == Part::Main {
-                admission::admit(admission::ON_UPDATE, self, kind, &mut new)?;
-            }
+            let (operation, subresource) = (Operation::Update, part.subresource());
+            let mut request = Request { registry: self, target, operation, subresource, old: Some(&old), write };
+            admission::mutate(&mut request, &mut new).await?;
             confine(target, part, &mut new, &old);
             validate(kind, &new, Some(&old), part)?;
+            admission::validate(&mut request, &new).await?;
             if new == old {
                 return Ok(Written::from(&*seen));
             }
@@ -109,10 +131,12 @@ fn confine(Target { kind, .. }: Target<'_>, part: Part, new: &mut Value, old: &V
     }
     match part {
         Part::Status => new.set("spec", old["spec"].clone()),
-        Part::Main | Part::Finalize if kind.has(Subresource::Status) => new.set("status", old["status"].clone()),
+        Part::Main | Part::Scale | Part::Finalize if kind.has(Subresource::Status) => {
+            new.set("status", old["status"].clone())
+        }
         _ => {}
     }
-    if part == Part::Main {
+    if part.is_spec() {
         kind.strategy.on_update(new, old);
         if kind.counts_generations && new["spec"] != old["spec"] {
             next_generation(new);

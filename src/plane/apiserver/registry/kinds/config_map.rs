@@ -13,7 +13,7 @@ const MAPS: [Files; 2] = [Files { field: "data", encoded: false }, Files { field
 const COLUMNS: &[Column] = &[column("Name"), column("Data"), column("Age")];
 
 pub(super) fn kind() -> Kind {
-    Kind { short_names: &["cm"], columns: COLUMNS, ..Kind::built_in::<ConfigMap>(ConfigMaps) }
+    Kind::built_in::<ConfigMap>(ConfigMaps).short_names(&["cm"]).columns(COLUMNS)
 }
 
 struct ConfigMaps;

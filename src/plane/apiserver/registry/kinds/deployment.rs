@@ -23,7 +23,7 @@ const COLUMNS: &[Column] = &[
 ];
 
 pub(super) fn kind() -> Kind {
-    Kind { short_names: &["deploy"], columns: COLUMNS, ..workload::kind(Kind::built_in::<Deployment>(Deployments)) }
+    workload::kind(Kind::built_in::<Deployment>(Deployments)).short_names(&["deploy"]).columns(COLUMNS)
 }
 
 struct Deployments;

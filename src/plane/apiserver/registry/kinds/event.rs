@@ -7,7 +7,9 @@ use super::row;
 use crate::model::kube::edit::Edit;
 use crate::model::kube::names;
 use crate::plane::apiserver::ApiResult;
-use crate::plane::apiserver::registry::kind::{Column, Kind, Selectable, Strategy, column, selectable, since, wide};
+use crate::plane::apiserver::registry::kind::{
+    Column, Kind, Selectable, Strategy, column, selectable, selectable_at, since, wide,
+};
 use crate::plane::apiserver::registry::{Path, Problems, stored};
 use crate::plane::store::Entry;
 
@@ -34,17 +36,15 @@ const SELECTABLE: &[Selectable] = &[
     selectable("reason"),
     selectable("reportingComponent"),
     selectable("type"),
-    Selectable { path: "source.component", ..selectable("source") },
+    selectable_at("source", "source.component", ""),
 ];
 
 pub(super) fn kind() -> Kind {
-    Kind {
-        short_names: &["ev"],
-        selectable: SELECTABLE,
-        columns: COLUMNS,
-        name_check: names::path_segment,
-        ..Kind::built_in::<Event>(Events)
-    }
+    Kind::built_in::<Event>(Events)
+        .short_names(&["ev"])
+        .selectable(SELECTABLE)
+        .columns(COLUMNS)
+        .named_by(names::path_segment)
 }
 
 struct Events;

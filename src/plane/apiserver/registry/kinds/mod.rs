@@ -40,4 +40,4 @@ pub(super) fn built_in() -> Vec<Kind> {
 macro_rules! row {
     ($($cell:expr),+ $(,)?) => { vec![$(serde_json::json!($cell)),+] };
 }
-use row;
+pub(crate) use row;

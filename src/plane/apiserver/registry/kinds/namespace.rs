@@ -16,17 +16,15 @@ const COLUMNS: &[Column] = &[column("Name"), column("Status"), column("Age")];
 const SELECTABLE: &[Selectable] = &[selectable("status.phase")];
 
 pub(super) fn kind() -> Kind {
-    Kind {
-        namespaced: false,
-        short_names: &["ns"],
-        subresources: &[Subresource::Finalize, Subresource::Status],
-        selectable: SELECTABLE,
-        columns: COLUMNS,
-        name_check: names::dns_label,
-        returns_deleted: true,
-        deletes_collections: false,
-        ..Kind::built_in::<Namespace>(Namespaces)
-    }
+    let kind = Kind::built_in::<Namespace>(Namespaces)
+        .cluster_scoped()
+        .short_names(&["ns"])
+        .subresources(&[Subresource::Finalize, Subresource::Status])
+        .selectable(SELECTABLE)
+        .columns(COLUMNS)
+        .named_by(names::dns_label)
+        .returning_deleted();
+    Kind { deletes_collections: false, ..kind }
 }
 
 struct Namespaces;

@@ -10,7 +10,7 @@ use crate::model::kube::edit::Edit;
 use crate::model::kube::names;
 use crate::plane::apiserver::ApiResult;
 use crate::plane::apiserver::registry::kind::{
-    Column, Kind, Selectable, Strategy, Subresource, age, column, or_none, selectable, wide,
+    Column, Kind, Selectable, Strategy, Subresource, age, column, or_none, selectable_at, wide,
 };
 use crate::plane::apiserver::registry::{Path, Problems, stored};
 use crate::plane::store::Entry;
@@ -27,17 +27,15 @@ const COLUMNS: &[Column] = &[
     wide("Kernel-Version"),
     wide("Container-Runtime"),
 ];
-const SELECTABLE: &[Selectable] = &[Selectable { when_absent: "false", ..selectable("spec.unschedulable") }];
+const SELECTABLE: &[Selectable] = &[selectable_at("spec.unschedulable", "spec.unschedulable", "false")];
 
 pub(super) fn kind() -> Kind {
-    Kind {
-        namespaced: false,
-        short_names: &["no"],
-        subresources: &[Subresource::Status],
-        selectable: SELECTABLE,
-        columns: COLUMNS,
-        ..Kind::built_in::<Node>(Nodes)
-    }
+    Kind::built_in::<Node>(Nodes)
+        .cluster_scoped()
+        .short_names(&["no"])
+        .subresources(&[Subresource::Status])
+        .selectable(SELECTABLE)
+        .columns(COLUMNS)
 }
 
 struct Nodes;

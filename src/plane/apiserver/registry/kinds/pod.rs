@@ -8,7 +8,7 @@ use crate::model::kube::edit::Edit;
 use crate::model::kube::pod::defaults::{self, CONTAINER_LISTS};
 use crate::model::kube::pod::resources;
 use crate::plane::apiserver::ApiResult;
-use crate::plane::apiserver::registry::kind::{Kind, Selectable, Strategy, Subresource, selectable};
+use crate::plane::apiserver::registry::kind::{Kind, Selectable, Strategy, Subresource, selectable, selectable_at};
 use crate::plane::apiserver::registry::{Path, Problems, stored};
 use crate::plane::store::Entry;
 
@@ -17,23 +17,21 @@ const SELECTABLE: &[Selectable] = &[
     selectable("spec.restartPolicy"),
     selectable("spec.schedulerName"),
     selectable("spec.serviceAccountName"),
-    Selectable { when_absent: "false", ..selectable("spec.hostNetwork") },
+    selectable_at("spec.hostNetwork", "spec.hostNetwork", "false"),
     selectable("status.phase"),
     selectable("status.podIP"),
     selectable("status.nominatedNodeName"),
 ];
 
 pub(super) fn kind() -> Kind {
-    Kind {
-        short_names: &["po"],
-        categories: &["all"],
-        subresources: &[Subresource::Binding, Subresource::Log, Subresource::Status],
-        selectable: SELECTABLE,
-        columns: pod_row::COLUMNS,
-        counts_generations: true,
-        returns_deleted: true,
-        ..Kind::built_in::<Pod>(Pods)
-    }
+    Kind::built_in::<Pod>(Pods)
+        .short_names(&["po"])
+        .category("all")
+        .subresources(&[Subresource::Binding, Subresource::Log, Subresource::Status])
+        .selectable(SELECTABLE)
+        .columns(pod_row::COLUMNS)
+        .counting_generations()
+        .returning_deleted()
 }
 
 struct Pods;

@@ -5,13 +5,11 @@ use serde_json::{Value, json};
 use super::{row, workload};
 use crate::model::kube::edit::Edit;
 use crate::plane::apiserver::ApiResult;
-use crate::plane::apiserver::registry::kind::{Column, Kind, Selectable, Strategy, age, column, selectable, wide};
+use crate::plane::apiserver::registry::kind::{
+    Column, Kind, Selectable, Strategy, age, column, count, selectable, wide,
+};
 use crate::plane::apiserver::registry::{Problems, stored};
 use crate::plane::store::Entry;
-
-const fn count(name: &'static str) -> Column {
-    Column { integer: true, ..column(name) }
-}
 
 const COLUMNS: &[Column] = &[
     column("Name"),
@@ -26,8 +24,10 @@ const COLUMNS: &[Column] = &[
 const SELECTABLE: &[Selectable] = &[selectable("status.replicas")];
 
 pub(super) fn kind() -> Kind {
-    let plain = Kind::built_in::<ReplicaSet>(ReplicaSets);
-    Kind { short_names: &["rs"], columns: COLUMNS, selectable: SELECTABLE, ..workload::kind(plain) }
+    workload::kind(Kind::built_in::<ReplicaSet>(ReplicaSets))
+        .short_names(&["rs"])
+        .columns(COLUMNS)
+        .selectable(SELECTABLE)
 }
 
 struct ReplicaSets;

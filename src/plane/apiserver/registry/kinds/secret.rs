@@ -22,7 +22,7 @@ const REQUIRED_KEYS: [(&str, &[&str]); 4] = [
 ];
 
 pub(super) fn kind() -> Kind {
-    Kind { columns: COLUMNS, selectable: SELECTABLE, ..Kind::built_in::<Secret>(Secrets) }
+    Kind::built_in::<Secret>(Secrets).columns(COLUMNS).selectable(SELECTABLE)
 }
 
 struct Secrets;

@@ -32,16 +32,14 @@ const COLUMNS: &[Column] = &[
 const SELECTABLE: &[Selectable] = &[selectable("spec.clusterIP"), selectable("spec.type")];
 
 pub(super) fn kind() -> Kind {
-    Kind {
-        short_names: &["svc"],
-        categories: &["all"],
-        subresources: &[Subresource::Status],
-        selectable: SELECTABLE,
-        columns: COLUMNS,
-        name_check: names::dns_1035_label,
-        returns_deleted: true,
-        ..Kind::built_in::<Service>(Services)
-    }
+    Kind::built_in::<Service>(Services)
+        .short_names(&["svc"])
+        .category("all")
+        .subresources(&[Subresource::Status])
+        .selectable(SELECTABLE)
+        .columns(COLUMNS)
+        .named_by(names::dns_1035_label)
+        .returning_deleted()
 }
 
 struct Services;

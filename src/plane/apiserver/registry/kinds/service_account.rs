@@ -11,7 +11,7 @@ use crate::plane::store::Entry;
 const COLUMNS: &[Column] = &[column("Name"), column("Secrets"), column("Age")];
 
 pub(super) fn kind() -> Kind {
-    Kind { short_names: &["sa"], columns: COLUMNS, returns_deleted: true, ..Kind::built_in::<ServiceAccount>(Accounts) }
+    Kind::built_in::<ServiceAccount>(Accounts).short_names(&["sa"]).columns(COLUMNS).returning_deleted()
 }
 
 struct Accounts;

@@ -14,12 +14,7 @@ use crate::plane::apiserver::registry::kind::{Kind, Subresource, or_none};
 use crate::plane::apiserver::registry::{Path, Problems, metadata};
 
 pub(super) fn kind(plain: Kind) -> Kind {
-    Kind {
-        categories: &["all"],
-        subresources: &[Subresource::Scale, Subresource::Status],
-        counts_generations: true,
-        ..plain
-    }
+    plain.category("all").subresources(&[Subresource::Scale, Subresource::Status]).counting_generations()
 }
 
 pub(super) fn defaults(object: &mut Value) {
