@@ -49,20 +49,50 @@ pub(crate) struct Indexer<T> {
 }
 
 pub(crate) struct Cache<T> {
-    indexers: Vec<Indexer<T>>,
     contents: RwLock<Contents<T>>,
 }
 
 struct Contents<T> {
     objects: BTreeMap<Arc<str>, Arc<T>>,
-    /// For each indexer: value to keys.
-    indexes: Vec<HashMap<String, BTreeSet<Arc<str>>>>,
+    indexes: Vec<Index<T>>,
+}
+
+struct Index<T> {
+    indexer: Indexer<T>,
+    keys: HashMap<String, BTreeSet<Arc<str>>>,
+}
+
+impl<T> Index<T> {
+    fn refile(&mut self, key: &Arc<str>, old: Option<&Arc<T>>, new: Option<&Arc<T>>) {
+        let [old, new] = [old, new].map(|state| state.map(|object| (self.indexer.values)(object)).unwrap_or_default());
+        if old == new {
+            return;
+        }
+        for value in old {
+            if self.keys.get_mut(&value).is_some_and(|keys| keys.remove(key) && keys.is_empty()) {
+                self.keys.remove(&value);
+            }
+        }
+        for value in new {
+            self.keys.entry(value).or_default().insert(key.clone());
+        }
+    }
 }
 
 impl<T: Watched> Cache<T> {
     pub(super) fn new(indexers: Vec<Indexer<T>>) -> Self {
-        let indexes = indexers.iter().map(|_| HashMap::new()).collect();
-        Self { indexers, contents: RwLock::new(Contents { objects: BTreeMap::new(), indexes }) }
+        let indexes = indexers.into_iter().map(|indexer| Index { indexer, keys: HashMap::new() }).collect();
+        Self { contents: RwLock::new(Contents { objects: BTreeMap::new(), indexes }) }
+    }
+
+    /// Adds an index, unless one has this name.
+    pub(crate) fn index(&self, indexer: Indexer<T>) {
+        let Contents { objects, indexes } = &mut *self.contents.write();
+        if indexes.iter().all(|index| index.indexer.name != indexer.name) {
+            let mut index = Index { indexer, keys: HashMap::new() };
+            objects.iter().for_each(|(key, object)| index.refile(key, None, Some(object)));
+            indexes.push(index);
+        }
     }
 
     pub(crate) fn get(&self, key: &str) -> Option<Arc<T>> {
@@ -72,9 +102,9 @@ impl<T: Watched> Cache<T> {
     /// The objects that the indexer called `name` files under `value`, in key order.
     pub(crate) fn find(&self, name: &str, value: &str) -> Vec<Arc<T>> {
         let contents = self.contents.read();
-        let index = self.indexers.iter().position(|indexer| indexer.name == name);
+        let index = contents.indexes.iter().find(|index| index.indexer.name == name);
         debug_assert!(index.is_some(), "no indexer is called {name}");
-        let keys = index.and_then(|index| contents.indexes[index].get(value));
+        let keys = index.and_then(|index| index.keys.get(value));
         keys.into_iter().flatten().filter_map(|key| contents.objects.get(key).cloned()).collect()
     }
 
@@ -110,16 +140,7 @@ impl<T: Watched> Cache<T> {
     fn replace(&self, key: &str, new: Option<&Arc<T>>) -> Option<Arc<T>> {
         let Contents { objects, indexes } = &mut *self.contents.write();
         let (key, old) = objects.remove_entry(key).map_or_else(|| (key.into(), None), |(key, old)| (key, Some(old)));
-        for (indexer, index) in self.indexers.iter().zip(indexes) {
-            for value in old.iter().flat_map(|old| (indexer.values)(old)) {
-                if index.get_mut(&value).is_some_and(|keys| keys.remove(&key) && keys.is_empty()) {
-                    index.remove(&value);
-                }
-            }
-            for value in new.iter().flat_map(|new| (indexer.values)(new)) {
-                index.entry(value).or_default().insert(key.clone());
-            }
-        }
+        indexes.iter_mut().for_each(|index| index.refile(&key, old.as_ref(), new));
         objects.extend(new.map(|new| (key, new.clone())));
         old
     }

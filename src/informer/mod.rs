@@ -9,6 +9,7 @@
 mod cache;
 mod queue;
 mod reflector;
+mod set;
 mod shared;
 mod source;
 #[cfg(test)]
@@ -17,5 +18,6 @@ mod tests;
 pub(crate) use cache::{Cache, Delta, Indexer};
 pub(crate) use queue::WorkQueue;
 pub(crate) use reflector::{Update, updates};
+pub(crate) use set::Informers;
 pub(crate) use shared::Informer;
 pub(crate) use source::{Event, Events, Page, Source, Watched, object_key};

@@ -16,16 +16,16 @@ pub(super) async fn start(
     ground: &Ground,
     identity: Arc<Identity>,
     pki: &Pki,
-    _options: &ClusterOptions,
+    options: &ClusterOptions,
     tasks: &mut JoinSet<()>,
 ) -> Result<Router> {
     let registry = Arc::new(Registry::new(ground.store.clone(), ground.clock.clone()));
     let address = ground.endpoints.kubernetes.trim_start_matches("https://").to_owned();
     bootstrap::ensure(&registry, address.rsplit(':').next().and_then(|port| port.parse().ok())).await?;
 
-    let cluster = Cluster::new(&registry);
+    let cluster = Cluster::new(&registry, options, &pki.authority.certificate);
     let logs = node::start(&cluster, tasks).await?;
-    controllers::start(&cluster, &pki.authority.certificate, tasks);
+    controllers::start(&cluster, tasks);
     cluster.start(tasks);
     Ok(ApiServer { registry, identity, logs, address }.router())
 }

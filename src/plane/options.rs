@@ -1,8 +1,16 @@
 //! The flags of `local up` that shape the cluster.
 
+use clap::builder::PossibleValuesParser;
 use serde::{Deserialize, Serialize};
+
+use super::controllers;
 
 #[derive(Clone, Default, PartialEq, clap::Args, Serialize, Deserialize)]
 #[command(next_help_heading = "Kubernetes")]
 #[serde(default)]
-pub(crate) struct ClusterOptions {}
+pub(crate) struct ClusterOptions {
+    /// Do not run these controllers, so that you or a controller of your own can do their work
+    #[arg(long, value_name = "NAME,...", value_delimiter = ',')]
+    #[arg(value_parser = PossibleValuesParser::new(controllers::names()))]
+    pub(crate) disable: Vec<String>,
+}

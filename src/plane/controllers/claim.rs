@@ -17,7 +17,7 @@ use crate::plane::apiserver::{ApiError, ApiResult};
 /// Files an object under its controller's uid, or under its namespace if it has none.
 pub(super) const BY_CONTROLLER: &str = "controller";
 
-pub(super) trait Typed: Metadata<Ty = ObjectMeta> + DeserializeOwned + Send + Sync + 'static {}
+pub(crate) trait Typed: Metadata<Ty = ObjectMeta> + DeserializeOwned + Send + Sync + 'static {}
 
 impl<T: Metadata<Ty = ObjectMeta> + DeserializeOwned + Send + Sync + 'static> Typed for T {}
 
@@ -49,6 +49,7 @@ pub(super) fn reference<O: Typed>(owner: &O) -> Value {
 
 /// Queues an owner whenever it, or an object that it has or could adopt, changes.
 pub(super) fn follow<O: Typed, T: Typed>(owners: &Arc<Informer<O>>, owned: &Informer<T>, queue: &Arc<WorkQueue>) {
+    owned.index(indexer());
     let for_owners = queue.clone();
     owners.on_change(move |delta| for_owners.add(delta.object().key()));
 

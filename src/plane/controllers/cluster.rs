@@ -2,16 +2,15 @@
 
 use std::sync::Arc;
 
-use k8s_openapi::api::apps::v1::{Deployment, ReplicaSet};
 use k8s_openapi::api::core::v1::{Node, Pod};
 use tokio::task::JoinSet;
 
-use super::claim;
-use crate::informer::{Indexer, Informer, Source, Watched};
+use super::claim::Typed;
+use crate::informer::{Indexer, Informer, Informers, Watched};
 use crate::plane::apiserver::registry::{Api, Facets, KEY_ROOT, Kind, Registry, StoreSource, Target};
 use crate::plane::apiserver::{ApiError, ApiResult};
-use crate::plane::journal;
 use crate::plane::store::Entry;
+use crate::plane::{ClusterOptions, journal};
 
 /// Files any object under the uid of each of its owners.
 pub(super) const BY_OWNER: &str = "owner";
@@ -20,10 +19,12 @@ pub(crate) struct Cluster {
     pub(crate) registry: Arc<Registry>,
     pub(crate) pods: Arc<Informer<Pod>>,
     pub(crate) nodes: Arc<Informer<Node>>,
-    pub(crate) replica_sets: Arc<Informer<ReplicaSet>>,
-    pub(crate) deployments: Arc<Informer<Deployment>>,
     /// Every object of every kind, by its key in the store.
     pub(crate) objects: Arc<Informer<Object>>,
+    pub(crate) options: ClusterOptions,
+    /// The PEM certificate that every namespace gets a copy of.
+    pub(super) authority: String,
+    informers: Informers,
 }
 
 pub(crate) struct Object {
@@ -33,39 +34,43 @@ pub(crate) struct Object {
 }
 
 impl Cluster {
-    pub(crate) fn new(registry: &Arc<Registry>) -> Arc<Self> {
-        let owners = |object: &Object| object.facets.owner_references.iter().map(|owner| owner.uid.clone()).collect();
-        Arc::new(Self {
+    pub(crate) fn new(registry: &Arc<Registry>, options: &ClusterOptions, authority: &str) -> Arc<Self> {
+        let (informers, for_decoding) = (Informers::default(), registry.clone());
+        let decode = move |entry: &Entry| Object::of(&for_decoding, entry).map(Arc::new);
+        let cluster = Self {
+            pods: informers.get(|| Api::new(registry).source()),
+            nodes: informers.get(|| Api::new(registry).source()),
+            objects: informers.get(|| StoreSource::new(&registry.store, KEY_ROOT.to_owned(), decode)),
             registry: registry.clone(),
-            pods: Informer::new(vec![claim::indexer()]),
-            nodes: Informer::new(Vec::new()),
-            replica_sets: Informer::new(vec![claim::indexer()]),
-            deployments: Informer::new(Vec::new()),
-            objects: Informer::new(vec![Indexer { name: BY_OWNER, values: owners }]),
-        })
+            options: options.clone(),
+            authority: authority.to_owned(),
+            informers,
+        };
+        let owners = |object: &Object| object.facets.owner_references.iter().map(|owner| owner.uid.clone()).collect();
+        cluster.objects.index(Indexer { name: BY_OWNER, values: owners });
+        Arc::new(cluster)
     }
 
-    /// Call once every handler is registered.
-    pub(crate) fn start(&self, tasks: &mut JoinSet<()>) {
-        fn run<S: Source>(informer: &Arc<Informer<S::Object>>, source: S, tasks: &mut JoinSet<()>) {
-            tasks.spawn(informer.clone().run(source, |error| journal::error(format_args!("informer: {error}"))));
-        }
-        let registry = self.registry.clone();
-        run(&self.pods, Api::<Pod>::new(&registry).source(), tasks);
-        run(&self.nodes, Api::<Node>::new(&registry).source(), tasks);
-        run(&self.replica_sets, Api::<ReplicaSet>::new(&registry).source(), tasks);
-        run(&self.deployments, Api::<Deployment>::new(&registry).source(), tasks);
-        let decode = move |entry: &Entry| Object::of(&registry, entry).map(Arc::new);
-        run(&self.objects, StoreSource::new(&self.registry.store, KEY_ROOT.to_owned(), decode), tasks);
+    /// The one informer of a built-in type. It runs only if somebody asks for it.
+    pub(crate) fn informer<T: Typed>(&self) -> Arc<Informer<T>> {
+        self.informers.get(|| Api::<T>::new(&self.registry).source())
+    }
+
+    /// Whether the controller of this name was left on.
+    pub(crate) fn runs(&self, controller: &str) -> bool {
+        self.options.disable.iter().all(|name| name != controller)
+    }
+
+    /// Runs the informers, those that are asked for later too.
+    pub(crate) fn start(self: &Arc<Self>, tasks: &mut JoinSet<()>) {
+        let cluster = self.clone();
+        let report = |error| journal::error(format_args!("informer: {error}"));
+        tasks.spawn(async move { cluster.informers.run(report).await });
     }
 
     /// A controller that acted on half-filled caches would make every pod again.
     pub(super) async fn synced(&self) {
-        caught_up(&self.pods, 0).await;
-        caught_up(&self.nodes, 0).await;
-        caught_up(&self.replica_sets, 0).await;
-        caught_up(&self.deployments, 0).await;
-        caught_up(&self.objects, 0).await;
+        self.informers.synced().await;
     }
 }
 

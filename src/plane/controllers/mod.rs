@@ -21,14 +21,26 @@ pub(super) use cluster::{Cluster, split_key};
 pub(super) use recorder::{Note, Recorder};
 pub(super) use runner::{Controller, Next, spawn};
 
-/// `authority` is the PEM certificate that every namespace gets a copy of.
-pub(super) fn start(cluster: &Arc<Cluster>, authority: &str, tasks: &mut JoinSet<()>) {
-    deployment::start(cluster, tasks);
-    event_expiry::start(cluster, tasks);
-    garbage_collector::start(cluster, tasks);
-    namespace::start(cluster, tasks);
-    namespace_defaults::start(cluster, authority, tasks);
-    replica_set::start(cluster, tasks);
-    scheduler::start(cluster, tasks);
-    stranded_pods::start(cluster, tasks);
+type Start = fn(&Arc<Cluster>, &mut JoinSet<()>);
+
+/// Every controller, by the name that `--disable` knows it by.
+const CONTROLLERS: &[(&str, Start)] = &[
+    ("deployment", deployment::start),
+    ("event-expiry", event_expiry::start),
+    ("garbagecollector", garbage_collector::start),
+    ("namespace", namespace::start),
+    ("namespace-defaults", namespace_defaults::start),
+    ("podgc", stranded_pods::start),
+    ("replicaset", replica_set::start),
+    ("scheduler", scheduler::start),
+];
+
+pub(super) fn names() -> impl Iterator<Item = &'static str> {
+    CONTROLLERS.iter().map(|(name, _)| *name)
+}
+
+pub(super) fn start(cluster: &Arc<Cluster>, tasks: &mut JoinSet<()>) {
+    for (_, start) in CONTROLLERS.iter().filter(|(name, _)| cluster.runs(name)) {
+        start(cluster, tasks);
+    }
 }

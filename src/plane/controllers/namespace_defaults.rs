@@ -19,7 +19,7 @@ struct NamespaceDefaults {
     authority: Value,
 }
 
-pub(super) fn start(cluster: &Arc<Cluster>, authority: &str, tasks: &mut JoinSet<()>) {
+pub(super) fn start(cluster: &Arc<Cluster>, tasks: &mut JoinSet<()>) {
     let (registry, queue) = (&cluster.registry, Arc::<WorkQueue>::default());
     let for_handler = queue.clone();
     cluster.objects.on_change(move |delta| {
@@ -32,7 +32,7 @@ pub(super) fn start(cluster: &Arc<Cluster>, authority: &str, tasks: &mut JoinSet
             for_handler.add(object.facets.namespace.clone());
         }
     });
-    let authority = json!({"ca.crt": authority});
+    let authority = json!({"ca.crt": cluster.authority});
     let controller = NamespaceDefaults {
         namespaces: Api::new(registry),
         accounts: Api::new(registry),

@@ -30,7 +30,7 @@ struct ReplicaSets {
 
 pub(super) fn start(cluster: &Arc<Cluster>, tasks: &mut JoinSet<()>) {
     let (registry, queue) = (&cluster.registry, Arc::default());
-    claim::follow(&cluster.replica_sets, &cluster.pods, &queue);
+    claim::follow(&cluster.informer::<ReplicaSet>(), &cluster.pods, &queue);
     let recorder = Recorder::new(registry, ReplicaSets::NAME);
     let controller =
         ReplicaSets { cluster: cluster.clone(), sets: Api::new(registry), pods: Api::new(registry), recorder };

@@ -13,7 +13,7 @@ use tokio::task::JoinSet;
 use super::claim::{self, BY_CONTROLLER};
 use super::cluster::caught_up;
 use super::{Cluster, Controller, Next, Note, Recorder, spawn, split_key};
-use crate::informer::{Watched, WorkQueue, object_key};
+use crate::informer::{Informer, Watched, WorkQueue, object_key};
 use crate::model::kube::edit::Edit;
 use crate::model::kube::pod::has_finished;
 use crate::plane::apiserver::ApiResult;
@@ -25,14 +25,17 @@ struct Deployments {
     cluster: Arc<Cluster>,
     deployments: Api<Deployment>,
     sets: Api<ReplicaSet>,
+    known_sets: Arc<Informer<ReplicaSet>>,
     recorder: Recorder,
 }
 
 pub(super) fn start(cluster: &Arc<Cluster>, tasks: &mut JoinSet<()>) {
     let (registry, queue) = (&cluster.registry, Arc::<WorkQueue>::default());
-    claim::follow(&cluster.deployments, &cluster.replica_sets, &queue);
+    let known_sets = cluster.informer::<ReplicaSet>();
+    claim::follow(&cluster.informer::<Deployment>(), &known_sets, &queue);
+    cluster.pods.index(claim::indexer());
     // Recreate waits for the last old pod to go, which no ReplicaSet's status shows.
-    let (sets, for_pods) = (cluster.replica_sets.clone(), queue.clone());
+    let (sets, for_pods) = (known_sets.clone(), queue.clone());
     cluster.pods.on_change(move |delta| {
         let pod = &delta.object().metadata;
         if delta.is_gone()
@@ -44,8 +47,13 @@ pub(super) fn start(cluster: &Arc<Cluster>, tasks: &mut JoinSet<()>) {
         }
     });
     let recorder = Recorder::new(registry, Deployments::NAME);
-    let controller =
-        Deployments { cluster: cluster.clone(), deployments: Api::new(registry), sets: Api::new(registry), recorder };
+    let controller = Deployments {
+        cluster: cluster.clone(),
+        deployments: Api::new(registry),
+        sets: Api::new(registry),
+        known_sets,
+        recorder,
+    };
     spawn(Arc::new(controller), queue, cluster, tasks);
 }
 
@@ -56,12 +64,12 @@ impl Controller for Deployments {
         let (namespace, name) = split_key(key);
         let Some(deployment) = self.deployments.get(namespace, name)? else { return Ok(None) };
         let Some(spec) = &deployment.spec else { return Ok(None) };
-        let sets = claim::claim(&*deployment, &spec.selector, &self.cluster.replica_sets, &self.sets).await?;
+        let sets = claim::claim(&*deployment, &spec.selector, &self.known_sets, &self.sets).await?;
         if deployment.metadata.deletion_timestamp.is_none() {
             self.advance(&deployment, spec, Revisions::sort(spec, sets)).await?;
         }
 
-        let revisions = Revisions::sort(spec, self.cluster.replica_sets.find(BY_CONTROLLER, deployment.uid()));
+        let revisions = Revisions::sort(spec, self.known_sets.find(BY_CONTROLLER, deployment.uid()));
         let (now, mut next) = (self.cluster.registry.clock.now(), None);
         let write = |object: &mut Value| next = status::write(object, &deployment, spec, &revisions, now);
         self.deployments.edit(&deployment, Part::Status, write).await?;
@@ -94,7 +102,7 @@ impl Deployments {
             (_, None) => {}
         }
         for set in revisions.beyond_history(spec) {
-            caught_up(&self.cluster.replica_sets, self.sets.delete(set, None).await?.revision).await;
+            caught_up(&self.known_sets, self.sets.delete(set, None).await?.revision).await;
         }
         Ok(())
     }
@@ -121,7 +129,7 @@ impl Deployments {
         }
         set["spec"].set("replicas", size);
         revisions.promote(deployment, spec, &mut set);
-        caught_up(&self.cluster.replica_sets, self.sets.create(namespace, set).await?.revision).await;
+        caught_up(&self.known_sets, self.sets.create(namespace, set).await?.revision).await;
         self.report_scaling(deployment, &name, 0, size).await;
         Ok(())
     }
@@ -137,7 +145,7 @@ impl Deployments {
             object["spec"].set("replicas", size);
             also(object);
         };
-        caught_up(&self.cluster.replica_sets, self.sets.edit(set, Part::Main, edit).await?.revision).await;
+        caught_up(&self.known_sets, self.sets.edit(set, Part::Main, edit).await?.revision).await;
         self.report_scaling(deployment, set.metadata.name.as_deref().unwrap_or_default(), Size::of(set).wanted, size)
             .await;
         Ok(())
