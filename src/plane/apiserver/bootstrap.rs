@@ -4,10 +4,11 @@ use std::sync::Arc;
 
 use futures_util::future::try_join_all;
 use k8s_openapi::api::core::v1::{Namespace, Service};
+use k8s_openapi::api::scheduling::v1::PriorityClass;
 use serde_json::json;
 
 use super::ApiResult;
-use super::registry::{API_SERVICE_ADDRESS, Api, Registry};
+use super::registry::{API_SERVICE_ADDRESS, Api, Registry, SYSTEM_CLASSES};
 
 const NAMESPACES: [&str; 4] = ["default", "kube-node-lease", "kube-public", "kube-system"];
 
@@ -16,6 +17,10 @@ pub(crate) async fn ensure(registry: &Arc<Registry>, port: Option<u16>) -> ApiRe
     let (namespaces, services) = (Api::<Namespace>::new(registry), Api::<Service>::new(registry));
     let missing = NAMESPACES.into_iter().filter(|name| !namespaces.exists("", name));
     try_join_all(missing.map(|name| namespaces.create("", json!({"metadata": {"name": name}})))).await?;
+    let classes = Api::<PriorityClass>::new(registry);
+    let missing = SYSTEM_CLASSES.into_iter().filter(|(name, _)| !classes.exists("", name));
+    try_join_all(missing.map(|(name, value)| classes.create("", json!({"metadata": {"name": name}, "value": value}))))
+        .await?;
     if !services.exists("default", "kubernetes") {
         let service = json!({
             "metadata": {"name": "kubernetes", "labels": {"component": "apiserver", "provider": "kubernetes"}},

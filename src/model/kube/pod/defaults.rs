@@ -100,15 +100,43 @@ fn volume(volume: &mut Value) {
     for source in ["/secret", "/configMap", "/downwardAPI", "/projected"] {
         within(volume, source, |source| source.default_to("defaultMode", FILE_MODE));
     }
-    within(volume, "/hostPath", |source| source.default_to("type", ""));
+    volume_source(volume);
     within(volume, "/downwardAPI", downward_api);
-    within(volume, "/ephemeral/volumeClaimTemplate/spec", |claim| claim.default_to("volumeMode", "Filesystem"));
+    within(volume, "/ephemeral/volumeClaimTemplate", |claim| {
+        claim.default_to("metadata", json!({}));
+        claim_spec(&mut claim["spec"]);
+    });
     within(volume, "/projected", |projected| {
         for source in projected.items_mut("sources") {
             within(source, "/downwardAPI", downward_api);
             within(source, "/serviceAccountToken", |token| token.default_to("expirationSeconds", 3600));
         }
     });
+}
+
+pub(crate) fn claim_spec(spec: &mut Value) {
+    spec.default_to("volumeMode", "Filesystem");
+    spec.default_to("resources", json!({}));
+}
+
+/// For the sources that a pod's volume and a PersistentVolume both can have.
+pub(crate) fn volume_source(volume: &mut Value) {
+    let texts = [
+        ("/hostPath", "type", ""),
+        ("/iscsi", "iscsiInterface", "default"),
+        ("/rbd", "pool", "rbd"),
+        ("/rbd", "user", "admin"),
+        ("/rbd", "keyring", "/etc/ceph/keyring"),
+        ("/azureDisk", "cachingMode", "ReadWrite"),
+        ("/azureDisk", "kind", "Shared"),
+        ("/azureDisk", "fsType", "ext4"),
+        ("/scaleIO", "storageMode", "ThinProvisioned"),
+        ("/scaleIO", "fsType", "xfs"),
+    ];
+    for (source, field, text) in texts {
+        within(volume, source, |source| source.default_to(field, text));
+    }
+    within(volume, "/azureDisk", |disk| disk.default_to("readOnly", false));
 }
 
 fn within(value: &mut Value, pointer: &str, edit: impl FnOnce(&mut Value)) {

@@ -2,6 +2,7 @@
 
 pub(super) mod namespace;
 mod pod;
+mod priority;
 
 use serde_json::Value;
 
@@ -46,7 +47,7 @@ const DELETE: &[Operation] = &[Operation::Delete];
 const MUTATING: &[Plugin<Mutate>] = &[
     Plugin { resource: "*", operations: CREATE, run: namespace::lifecycle },
     Plugin { resource: "pods", operations: CREATE, run: pod::service_account },
-    Plugin { resource: "pods", operations: CREATE, run: pod::priority },
+    Plugin { resource: "pods", operations: CREATE, run: priority::resolve },
     Plugin { resource: "pods", operations: WRITE, run: pod::default_tolerations },
 ];
 

@@ -12,8 +12,6 @@ use crate::plane::store::Reader;
 
 const TOKEN_MOUNT: &str = "/var/run/secrets/kubernetes.io/serviceaccount";
 const TOKEN_VOLUME_PREFIX: &str = "kube-api-access-";
-const PRIORITY_CLASSES: [(&str, i32); 2] =
-    [("system-cluster-critical", 2_000_000_000), ("system-node-critical", 2_000_001_000)];
 
 pub(super) fn service_account(request: &mut Request<'_>, pod: &mut Value) -> ApiResult<()> {
     let (registry, kind) = (request.registry, request.target.kind);
@@ -67,24 +65,6 @@ fn mount_token(spec: &mut Value) {
         ]);
         spec.append("volumes", json!({"name": name, "projected": {"defaultMode": 0o644, "sources": sources}}));
     }
-}
-
-pub(super) fn priority(request: &mut Request<'_>, pod: &mut Value) -> ApiResult<()> {
-    let kind = request.target.kind;
-    let refuse = |cause: String| ApiError::forbidden(kind, pod["metadata"].text("name"), cause);
-    let priority = match pod["spec"].text("priorityClassName") {
-        "" => 0,
-        class => {
-            let known = PRIORITY_CLASSES.iter().find(|(name, _)| *name == class);
-            known.ok_or_else(|| refuse(format!("no PriorityClass with name {class} was found")))?.1
-        }
-    };
-    if let Some(given) = pod["spec"].get("priority").filter(|given| **given != priority) {
-        return Err(refuse(format!("the integer value of priority ({given}) must not be provided in pod spec")));
-    }
-    pod["spec"].set("priority", priority);
-    pod["spec"].default_to("preemptionPolicy", "PreemptLowerPriority");
-    Ok(())
 }
 
 pub(super) fn default_tolerations(_: &mut Request<'_>, pod: &mut Value) -> ApiResult<()> {

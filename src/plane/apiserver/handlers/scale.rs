@@ -3,14 +3,14 @@
 use axum::body::Body;
 use axum::response::Response;
 use k8s_openapi::api::autoscaling::v1::Scale;
-use k8s_openapi::apimachinery::pkg::apis::meta::v1::{LabelSelector, ObjectMeta};
+use k8s_openapi::apimachinery::pkg::apis::meta::v1::ObjectMeta;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::patch::Patch;
 use super::{Call, write};
 use crate::model::kube::edit::Edit;
-use crate::model::kube::selector::Selector;
+use crate::model::kube::selector;
 use crate::plane::apiserver::filters::Verb;
 use crate::plane::apiserver::registry::{Part, stored};
 use crate::plane::apiserver::{ApiError, ApiResult, reply};
@@ -38,10 +38,9 @@ pub(super) async fn update(call: &Call<'_>, verb: Verb, body: Body) -> ApiResult
 }
 
 fn scale_of(object: &Value) -> ApiResult<Value> {
-    let selector =
-        Selector::from_spec(&LabelSelector::deserialize(&object["spec"]["selector"])?).map_err(ApiError::internal)?;
+    let selector = selector::of_pods(object).unwrap_or_default();
     let mut scale = json!({"kind": "Scale", "apiVersion": "autoscaling/v1", "spec": {},
-        "status": {"replicas": object["status"]["replicas"].as_i64().unwrap_or(0), "selector": selector.to_string()}});
+        "status": {"replicas": object["status"]["replicas"].as_i64().unwrap_or(0), "selector": selector}});
     for field in ["name", "namespace", "uid", "resourceVersion", "creationTimestamp"] {
         scale["metadata"].set(field, object["metadata"][field].clone());
     }

@@ -1,39 +1,42 @@
-//! The built-in kinds, a file each.
+//! The built-in kinds, a folder for each API group.
 
-mod config_data;
-mod config_map;
-mod deployment;
-mod event;
-mod namespace;
+mod apps;
+mod autoscaling;
+mod batch;
+mod coordination;
+pub(super) mod core;
+mod discovery;
+
+mod networking;
 mod node;
-mod pod;
-mod pod_row;
 mod pod_spec;
-mod replica_set;
-mod secret;
+mod policy;
+mod resource;
+mod rules;
+pub(super) mod scheduling;
 mod self_review;
-pub(super) mod service;
-mod service_account;
-mod service_addresses;
+mod storage;
 mod workload;
 
 use super::Kind;
 
 pub(super) fn built_in() -> Vec<Kind> {
-    vec![
-        config_map::kind(),
-        event::kind(),
-        namespace::kind(),
-        node::kind(),
-        pod::kind(),
-        secret::kind(),
-        service_account::kind(),
-        service::kind(),
-        deployment::kind(),
-        replica_set::kind(),
-        self_review::identity(),
-        self_review::access(),
-    ]
+    let groups = [
+        core::kinds(),
+        apps::kinds(),
+        batch::kinds(),
+        autoscaling::kinds(),
+        policy::kinds(),
+        coordination::kinds(),
+        discovery::kinds(),
+        networking::kinds(),
+        node::kinds(),
+        scheduling::kinds(),
+        storage::kinds(),
+        resource::kinds(),
+    ];
+    let others = vec![self_review::identity(), self_review::access()];
+    groups.into_iter().flatten().chain(others).collect()
 }
 
 /// A table row from cells of mixed types.

@@ -20,8 +20,12 @@ pub(super) fn kind(plain: Kind) -> Kind {
 pub(super) fn defaults(object: &mut Value) {
     let spec = &mut object["spec"];
     spec.default_to("replicas", 1);
-    spec["template"].default_to("metadata", json!({}));
-    defaults::template_spec(&mut spec["template"]["spec"]);
+    template_defaults(&mut spec["template"]);
+}
+
+pub(super) fn template_defaults(template: &mut Value) {
+    template.default_to("metadata", json!({}));
+    defaults::template_spec(&mut template["spec"]);
 }
 
 pub(super) fn warnings(object: &Value) -> Vec<String> {

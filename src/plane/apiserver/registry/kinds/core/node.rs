@@ -4,14 +4,14 @@ use jiff::Timestamp;
 use k8s_openapi::api::core::v1::Node;
 use serde_json::{Value, json};
 
-use super::pod_spec::TAINT_EFFECTS;
-use super::row;
 use crate::model::kube::edit::Edit;
 use crate::model::kube::names;
 use crate::plane::apiserver::ApiResult;
 use crate::plane::apiserver::registry::kind::{
     Column, Kind, Selectable, Strategy, Subresource, age, column, or_none, selectable_at, wide,
 };
+use crate::plane::apiserver::registry::kinds::pod_spec::TAINT_EFFECTS;
+use crate::plane::apiserver::registry::kinds::row;
 use crate::plane::apiserver::registry::{Path, Problems, stored};
 use crate::plane::store::Entry;
 

@@ -3,12 +3,13 @@ use k8s_openapi::api::core::v1::{Pod, PodSpec};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::{pod_row, pod_spec};
+use super::pod_row;
 use crate::model::kube::edit::Edit;
 use crate::model::kube::pod::defaults::{self, CONTAINER_LISTS};
 use crate::model::kube::pod::resources;
 use crate::plane::apiserver::ApiResult;
 use crate::plane::apiserver::registry::kind::{Kind, Selectable, Strategy, Subresource, selectable, selectable_at};
+use crate::plane::apiserver::registry::kinds::pod_spec;
 use crate::plane::apiserver::registry::{Path, Problems, stored};
 use crate::plane::store::Entry;
 

@@ -2,9 +2,9 @@ use jiff::Timestamp;
 use k8s_openapi::api::core::v1::ServiceAccount;
 use serde_json::Value;
 
-use super::row;
 use crate::plane::apiserver::ApiResult;
 use crate::plane::apiserver::registry::kind::{Column, Kind, Strategy, age, column};
+use crate::plane::apiserver::registry::kinds::row;
 use crate::plane::apiserver::registry::stored;
 use crate::plane::store::Entry;
 

@@ -6,7 +6,7 @@ use k8s_openapi::api::core::v1::{Service, ServicePort, ServiceSpec};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::{pod_spec, row, service_addresses};
+use super::service_addresses;
 use crate::model::kube::edit::Edit;
 use crate::model::kube::names;
 use crate::model::kube::selector::Selector;
@@ -14,6 +14,7 @@ use crate::plane::apiserver::ApiResult;
 use crate::plane::apiserver::registry::kind::{
     Column, Kind, Selectable, Strategy, Subresource, age, column, or_none, selectable, wide,
 };
+use crate::plane::apiserver::registry::kinds::{pod_spec, row};
 use crate::plane::apiserver::registry::{Path, Problems, metadata, stored};
 use crate::plane::store::{Entry, Transaction};
 

@@ -5,9 +5,9 @@ use k8s_openapi::api::core::v1::{ContainerState, ContainerStateTerminated, Conta
 use k8s_openapi::apimachinery::pkg::apis::meta::v1::Time;
 use serde_json::Value;
 
-use super::row;
 use crate::model::kube::pod::{has_finished, is_sidecar, phase, true_condition};
 use crate::plane::apiserver::registry::kind::{Column, age, column, or_none, since, wide};
+use crate::plane::apiserver::registry::kinds::row;
 
 pub(super) const COLUMNS: &[Column] = &[
     column("Name"),

@@ -2,11 +2,11 @@ use jiff::Timestamp;
 use k8s_openapi::api::apps::v1::Deployment;
 use serde_json::{Value, json};
 
-use super::{row, workload};
 use crate::model::kube::edit::Edit;
 use crate::model::kube::share::Share;
 use crate::plane::apiserver::ApiResult;
 use crate::plane::apiserver::registry::kind::{Column, Kind, Strategy, age, column, wide};
+use crate::plane::apiserver::registry::kinds::{row, workload};
 use crate::plane::apiserver::registry::update::next_generation;
 use crate::plane::apiserver::registry::{Path, Problems, stored};
 use crate::plane::store::Entry;

@@ -5,10 +5,10 @@ use k8s_openapi::api::core::v1::Secret;
 use serde_json::Value;
 
 use super::config_data::{self, Files};
-use super::row;
 use crate::model::kube::edit::Edit;
 use crate::plane::apiserver::ApiResult;
 use crate::plane::apiserver::registry::kind::{Column, Kind, Selectable, Strategy, age, column, selectable};
+use crate::plane::apiserver::registry::kinds::row;
 use crate::plane::apiserver::registry::{Path, Problems, stored};
 use crate::plane::store::Entry;
 

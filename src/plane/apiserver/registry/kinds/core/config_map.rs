@@ -3,9 +3,9 @@ use k8s_openapi::api::core::v1::ConfigMap;
 use serde_json::Value;
 
 use super::config_data::{self, Files};
-use super::row;
 use crate::plane::apiserver::ApiResult;
 use crate::plane::apiserver::registry::kind::{Column, Kind, Strategy, age, column};
+use crate::plane::apiserver::registry::kinds::row;
 use crate::plane::apiserver::registry::{Path, Problems, stored};
 use crate::plane::store::Entry;
 

@@ -3,13 +3,13 @@ use k8s_openapi::api::core::v1::Event;
 use k8s_openapi::apimachinery::pkg::apis::meta::v1::Time;
 use serde_json::{Value, json};
 
-use super::row;
 use crate::model::kube::edit::Edit;
 use crate::model::kube::names;
 use crate::plane::apiserver::ApiResult;
 use crate::plane::apiserver::registry::kind::{
     Column, Kind, Selectable, Strategy, column, selectable, selectable_at, since, wide,
 };
+use crate::plane::apiserver::registry::kinds::row;
 use crate::plane::apiserver::registry::{Path, Problems, stored};
 use crate::plane::store::Entry;
 

@@ -2,12 +2,12 @@ use jiff::Timestamp;
 use k8s_openapi::api::core::v1::Namespace;
 use serde_json::{Value, json};
 
-use super::row;
 use crate::model::kube::edit::Edit;
 use crate::model::kube::names;
 use crate::plane::apiserver::registry::kind::{
     Column, Kind, Selectable, Strategy, Subresource, age, column, selectable,
 };
+use crate::plane::apiserver::registry::kinds::row;
 use crate::plane::apiserver::registry::stored;
 use crate::plane::apiserver::{ApiResult, CONTENT_FINALIZER};
 use crate::plane::store::Entry;

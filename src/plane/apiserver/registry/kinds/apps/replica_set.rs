@@ -2,12 +2,12 @@ use jiff::Timestamp;
 use k8s_openapi::api::apps::v1::ReplicaSet;
 use serde_json::{Value, json};
 
-use super::{row, workload};
 use crate::model::kube::edit::Edit;
 use crate::plane::apiserver::ApiResult;
 use crate::plane::apiserver::registry::kind::{
     Column, Kind, Selectable, Strategy, age, column, count, selectable, wide,
 };
+use crate::plane::apiserver::registry::kinds::{row, workload};
 use crate::plane::apiserver::registry::{Problems, stored};
 use crate::plane::store::Entry;
 

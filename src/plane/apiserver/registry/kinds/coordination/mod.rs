@@ -1,0 +1,7 @@
+mod lease;
+
+use super::Kind;
+
+pub(super) fn kinds() -> Vec<Kind> {
+    vec![lease::kind()]
+}
