@@ -3,10 +3,16 @@
 pub(crate) mod apply;
 pub(crate) mod delete;
 pub(crate) mod describe;
+pub(crate) mod drain;
+pub(crate) mod edit;
+mod editor;
 pub(crate) mod files;
 pub(crate) mod logs;
+pub(crate) mod rollout;
+pub(crate) mod scale;
 pub(crate) mod targets;
 pub(crate) mod wait;
+pub(crate) mod write;
 
 /// How far a write goes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
