@@ -34,6 +34,8 @@ pub(crate) enum Reason {
     Server,
     /// The local plane is not running.
     NotRunning,
+    /// A write to a protected server was not confirmed, or the server is read-only.
+    Protected,
     Interrupted,
     /// The command ran and its outcome is negative.
     Failed,

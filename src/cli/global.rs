@@ -39,6 +39,10 @@ pub(super) struct GlobalFlags {
     #[arg(long, global = true, value_name = "DURATION", value_parser = seconds_or_duration)]
     request_timeout: Option<Duration>,
 
+    /// Confirm writes to a protected context
+    #[arg(long, global = true)]
+    yes: bool,
+
     /// Show each request on stderr, without headers or bodies
     #[arg(long, global = true)]
     pub(super) debug: bool,
@@ -59,6 +63,7 @@ impl GlobalFlags {
             insecure_cloud: self.insecure,
             insecure_cluster: self.insecure_skip_tls_verify.unwrap_or(false),
             request_timeout: self.request_timeout,
+            yes: self.yes,
         }
     }
 }

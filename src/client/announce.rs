@@ -30,7 +30,7 @@ impl Session {
         if let Some(scope) = cloud.switched_scope() {
             self.user.tell(&format!("Working in {scope}, as `cairn login --project` chose."));
         }
-        Ok(())
+        cloud.guard.permit()
     }
 
     /// Every command that changes the cluster calls this before its first write.
@@ -56,7 +56,7 @@ impl Session {
         if passed_over.is_some() || (chosen.context.is_some() && stock_differs()) {
             self.user.tell(&format!("Writing to the cluster {:?} at {server}.", context.name));
         }
-        Ok(())
+        kube.guard.permit()
     }
 }
 

@@ -3,6 +3,7 @@
 mod announce;
 pub(crate) mod config;
 pub(crate) mod environment;
+pub(crate) mod guard;
 pub(crate) mod http;
 pub(crate) mod identity;
 pub(crate) mod image;

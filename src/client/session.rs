@@ -12,12 +12,13 @@ use super::config::clouds::{self, CloudChoice, CloudSettings};
 use super::config::contexts::{Chosen, ChosenBy, CloudRef, ClusterRef, Contexts, Files};
 use super::config::kubeconfig::ClusterConfig;
 use super::environment::Environment;
+use super::guard::Confirmed;
 use super::http::is_loopback;
 use super::identity::Cloud;
 use super::kube::{Kube, TokenSource};
 use super::user::User;
 use crate::error::{Error, Result};
-use crate::home::{Home, LOCAL};
+use crate::home::Home;
 use crate::model::secret::Secret;
 
 /// What the command line says about the target.
@@ -34,6 +35,8 @@ pub(crate) struct Selection {
     pub(crate) insecure_cloud: bool,
     pub(crate) insecure_cluster: bool,
     pub(crate) request_timeout: Option<Duration>,
+    /// Confirms writes to a protected server.
+    pub(crate) yes: bool,
 }
 
 pub(crate) struct Session {
@@ -41,13 +44,22 @@ pub(crate) struct Session {
     pub(crate) env: Environment,
     pub(crate) selection: Selection,
     pub(crate) user: Arc<dyn User>,
+    pub(super) confirmed: Confirmed,
     cloud: OnceLock<Result<Arc<Cloud>>>,
     kube: OnceLock<Result<Arc<Kube>>>,
 }
 
 impl Session {
     pub(crate) fn new(home: Home, env: Environment, selection: Selection, user: Arc<dyn User>) -> Self {
-        Self { home, env, selection, user, cloud: OnceLock::new(), kube: OnceLock::new() }
+        Self {
+            home,
+            env,
+            selection,
+            user,
+            confirmed: Confirmed::default(),
+            cloud: OnceLock::new(),
+            kube: OnceLock::new(),
+        }
     }
 
     /// The same command, as if it had been given `--context name` and no other target.
@@ -93,7 +105,7 @@ impl Session {
             CloudRef::Variables => CloudChoice::FromEnvironment,
             CloudRef::Plane => {
                 self.home.require_plane()?;
-                self.plane_cloud()
+                self.contexts().plane_cloud()
             }
         };
         let settings = clouds::resolve(&choice, &self.env, flags)?;
@@ -131,12 +143,8 @@ impl Session {
     pub(super) fn is_the_planes_cloud(&self, settings: &CloudSettings) -> bool {
         let server =
             |settings: &CloudSettings| settings.url("auth_url").ok()?.filter(is_loopback).map(|url| url.origin());
-        let own = || clouds::resolve(&self.plane_cloud(), &self.env, &BTreeMap::new()).ok();
+        let own = || clouds::resolve(&self.contexts().plane_cloud(), &self.env, &BTreeMap::new()).ok();
         server(settings).is_some_and(|given| own().as_ref().and_then(server) == Some(given))
-    }
-
-    fn plane_cloud(&self) -> CloudChoice {
-        CloudChoice::File { path: self.home.plane_clouds(), name: LOCAL.to_owned() }
     }
 
     /// Points to a plane that is running, in place of the advice to start one.

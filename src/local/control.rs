@@ -8,6 +8,7 @@ use serde::de::DeserializeOwned;
 
 use super::Running;
 use crate::client::Session;
+use crate::client::guard::Guard;
 use crate::client::http::{ClientCertificate, TlsSettings, Transport, TransportSettings, readable};
 use crate::error::{Error, Reason, Result};
 use crate::plane::Pki;
@@ -17,6 +18,7 @@ use crate::plane::control::{Advance, CLOCK_PATH, KEYS_PATH, KeyListing};
 pub(crate) struct Control {
     server: String,
     transport: Transport,
+    guard: Guard,
 }
 
 impl Control {
@@ -33,7 +35,9 @@ impl Control {
             TransportSettings { tls, proxy: None, patience: session.selection.request_timeout },
             session.user.clone(),
         )?;
-        Ok(Self { server: plane.endpoints.kubernetes.clone(), transport })
+        let server = plane.endpoints.kubernetes.clone();
+        let address = server.parse().map_err(|cause| Error::new(Reason::Corrupt, format!("{server:?}: {cause}")))?;
+        Ok(Self { server, transport, guard: Guard::new(session, &address) })
     }
 
     pub(crate) async fn clock(&self) -> Result<ClockReading> {
@@ -53,6 +57,9 @@ impl Control {
     }
 
     async fn call<T: DeserializeOwned>(&self, method: Method, path: &str, body: Option<impl Serialize>) -> Result<T> {
+        if !method.is_safe() {
+            self.guard.permit()?;
+        }
         let unsendable = |cause: &dyn std::fmt::Display| Error::invalid(format!("cannot ask the plane: {cause}"));
         let mut request =
             Request::new(method, format!("{}{path}", self.server).parse().map_err(|cause| unsendable(&cause))?);

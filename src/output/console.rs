@@ -1,7 +1,7 @@
 //! The one owner of stdout, stderr and the terminal's prompts.
 
 use std::fmt::Display;
-use std::io::{self, BufWriter, IsTerminal, Write};
+use std::io::{self, BufRead, BufWriter, IsTerminal, Write};
 
 use parking_lot::Mutex;
 use serde::Serialize;
@@ -115,6 +115,15 @@ impl User for Console {
     fn open_page(&self, page: &url::Url) {
         self.note(format_args!("To log in, open {page}"));
         crate::sys::browser::open(page.as_str(), self.can_answer());
+    }
+
+    fn ask_on_terminal(&self, prompt: &str) -> Option<String> {
+        if !io::stderr().is_terminal() || DIVERSION.lock().is_some() {
+            return None;
+        }
+        let keyboard = std::fs::File::open(if cfg!(windows) { "CONIN$" } else { "/dev/tty" }).ok()?;
+        io::stderr().write_all(printable(prompt).as_bytes()).ok()?;
+        Some(io::BufReader::new(keyboard).lines().next().and_then(Result::ok).unwrap_or_default())
     }
 
     fn ask_secret(&self, prompt: &str) -> Result<Secret> {

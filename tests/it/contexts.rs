@@ -84,8 +84,8 @@ fn a_wrong_name_is_an_error_and_never_another_target() {
     sandbox.write(".kube/config", kubeconfig(&["blue"]));
     sandbox.cairn("whoami").fails("choose another with `cairn context use`");
     sandbox.cairn("context list").ok();
-    sandbox.write("cairn/config/contexts.yaml", "format: 2\nnovelty: 1");
-    sandbox.cairn("context use blue").fails("has format 2; it needs a newer cairn");
+    sandbox.write("cairn/config/contexts.yaml", "format: 3\nnovelty: 1");
+    sandbox.cairn("context use blue").fails("has format 3; it needs a newer cairn");
 }
 
 #[test]

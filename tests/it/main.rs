@@ -12,4 +12,5 @@ mod kube;
 mod lifecycle;
 mod login;
 mod project;
+mod scripts;
 mod support;

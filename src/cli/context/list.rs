@@ -2,6 +2,7 @@ use serde::Serialize;
 
 use super::show::Halves;
 use crate::cli::Invocation;
+use crate::client::config::contexts::Saved;
 use crate::error::Result;
 use crate::output::PlainOutput;
 
@@ -18,6 +19,7 @@ struct Entry {
     current: bool,
     #[serde(flatten)]
     halves: Halves,
+    protection: Option<&'static str>,
 }
 
 impl List {
@@ -26,13 +28,18 @@ impl List {
         // The list is how one recovers from a current context that is gone.
         let in_effect = contexts.names_in_effect().inspect_err(|error| cx.session.user.warn(&error.to_string()));
         let in_effect = in_effect.unwrap_or_default();
-        let entry =
-            |name: String| Ok(Entry { current: in_effect.contains(&name), halves: Halves::of(contexts, &name)?, name });
+        let protected = Saved::load(&cx.session.home)?.protected;
+        let entry = |name: String| {
+            let protection = protected.get(&name).map(|kept| if kept.readonly { "readonly" } else { "confirm" });
+            Ok(Entry { current: in_effect.contains(&name), halves: Halves::of(contexts, &name)?, protection, name })
+        };
         let entries = contexts.names()?.into_iter().map(entry).collect::<Result<Vec<_>>>()?;
         self.output.print(cx.console, &entries, |table| {
-            table.row(["CURRENT", "NAME", "CLOUD", "CLUSTER", "CLUSTER LOGIN"]);
-            for Entry { name, current, halves } in &entries {
-                table.row([if *current { "*" } else { "" }, name].into_iter().chain(halves.cells()));
+            let last = |cell| (!protected.is_empty()).then_some(cell);
+            table.row(["CURRENT", "NAME", "CLOUD", "CLUSTER", "CLUSTER LOGIN"].into_iter().chain(last("PROTECTION")));
+            for Entry { name, current, halves, protection } in &entries {
+                let first = [if *current { "*" } else { "" }, name];
+                table.row(first.into_iter().chain(halves.cells()).chain(last(protection.unwrap_or("<none>"))));
             }
         })
     }

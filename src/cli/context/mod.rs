@@ -3,6 +3,7 @@
 mod delete;
 mod kubeconfig;
 mod list;
+mod protect;
 mod set;
 mod show;
 mod switch;
@@ -21,6 +22,8 @@ pub(super) enum Command {
     Use(switch::Use),
     Set(set::Set),
     Delete(delete::Delete),
+    Protect(protect::Protect),
+    Unprotect(protect::Unprotect),
     Kubeconfig(kubeconfig::Kubeconfig),
 }
 
@@ -32,6 +35,8 @@ impl Command {
             Self::Use(command) => command.run(cx),
             Self::Set(command) => command.run(cx),
             Self::Delete(command) => command.run(cx),
+            Self::Protect(command) => command.run(cx),
+            Self::Unprotect(command) => command.run(cx),
             Self::Kubeconfig(command) => command.run(cx).await,
         }
     }

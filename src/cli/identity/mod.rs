@@ -53,7 +53,10 @@ async fn each(cx: &Invocation, names: &[impl AsRef<str>], act: impl AsyncFn(&str
             Ok(()) => {}
             Err(error)
                 if names.len() == 1
-                    || matches!(error.reason, Reason::Unauthorized | Reason::Unreachable | Reason::Timeout) =>
+                    || matches!(
+                        error.reason,
+                        Reason::Unauthorized | Reason::Unreachable | Reason::Timeout | Reason::Protected
+                    ) =>
             {
                 return Err(error);
             }

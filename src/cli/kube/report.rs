@@ -27,7 +27,12 @@ impl Failures {
     pub(super) fn add(&mut self, error: Error) -> Result<()> {
         match error.reason {
             Reason::NotFound if self.ignore_not_found => {}
-            Reason::Unreachable | Reason::Unauthorized | Reason::ClosedPipe | Reason::Io | Reason::Config => {
+            Reason::Unreachable
+            | Reason::Unauthorized
+            | Reason::ClosedPipe
+            | Reason::Io
+            | Reason::Config
+            | Reason::Protected => {
                 return Err(error);
             }
             Reason::Timeout if error.message.contains("silent") => return Err(error),

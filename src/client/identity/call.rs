@@ -21,7 +21,7 @@ impl Service {
 
     /// `address` ending in our version, whether it ended in a version, a slash or neither. Servers behind a proxy
     /// often announce a wrong host in their discovery documents, so those are never read.
-    pub(super) fn root(self, mut address: Url) -> Url {
+    pub(crate) fn root(self, mut address: Url) -> Url {
         let path = address.path().trim_end_matches('/');
         let is_version = |last: &str| last.strip_prefix('v').is_some_and(|number| number.parse::<f32>().is_ok());
         let base = path.rsplit_once('/').filter(|(_, last)| is_version(last)).map_or(path, |(base, _)| base);
@@ -77,6 +77,13 @@ impl Call {
         self.body = Some(body.to_string().into());
         self.headers.entry(CONTENT_TYPE).or_insert(HeaderValue::from_static("application/json"));
         self
+    }
+
+    /// Whether it may change anything. Getting a token does not count.
+    pub(super) fn writes(&self) -> bool {
+        let logs_in =
+            self.service == Service::IDENTITY && self.method == Method::POST && self.path == ["auth", "tokens"];
+        !self.method.is_safe() && !logs_in
     }
 
     pub(super) fn request(&self, root: &Url) -> Result<Request> {

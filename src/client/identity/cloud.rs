@@ -11,11 +11,13 @@ use super::connection::transport_settings;
 use super::{Scope, Service, Token};
 use crate::client::Session;
 use crate::client::config::clouds::{self, CloudSettings, Origin};
+use crate::client::guard::Guard;
 use crate::client::http::{Transport, is_loopback};
 use crate::error::{Error, Reason, Result};
 
 pub(crate) struct Cloud {
     pub(super) auth: Authenticator,
+    pub(crate) guard: Guard,
     /// `None` keeps tokens in memory only.
     cache: Option<Cache>,
     configured: Scope,
@@ -48,6 +50,7 @@ impl Cloud {
         let plane = is_loopback(&root).then(|| session.home.plane_endpoints()).flatten();
         let plane_glance =
             plane.filter(|plane| plane.identity == root.origin().ascii_serialization()).map(|plane| plane.image);
+        let guard = Guard::new(session, &root);
         let auth = Authenticator::new(settings, root, transport, session.user.clone())?;
         let configured = if auth.fixes_scope() { Scope::Unstated } else { Scope::configured(&auth.settings)? };
         let cache = (!session.selection.tokens_in_memory)
@@ -55,7 +58,7 @@ impl Cloud {
         let switched =
             cache.as_ref().filter(|_| !is_pinned(&auth.settings)).and_then(|cache| cache.switched(&configured));
         let scope = switched.unwrap_or_else(|| configured.clone()).into();
-        Ok(Self { auth, cache, configured, plane_glance, state: Mutex::default(), scope })
+        Ok(Self { auth, guard, cache, configured, plane_glance, state: Mutex::default(), scope })
     }
 
     pub(crate) fn settings(&self) -> &CloudSettings {

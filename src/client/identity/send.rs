@@ -43,6 +43,7 @@ impl Cloud {
 
     /// Keystone checks the present password itself, so this call needs no token and is never sent twice.
     pub(crate) async fn change_password(&self, present: &Secret, new: &Secret) -> Result<()> {
+        self.guard.permit()?;
         let user = match self.settings().get("user_id") {
             Some(id) => id.to_owned(),
             None => self.token().await?.details.user.id.clone(),
@@ -56,6 +57,9 @@ impl Cloud {
     }
 
     async fn exchange(&self, call: &Call, mut body: Option<MakeBody<'_>>) -> Result<Response> {
+        if call.writes() {
+            self.guard.permit()?;
+        }
         let mut token = self.token().await?;
         // A plane leaves a port only because another program has it, and that one must not be sent the token.
         if self

@@ -10,6 +10,7 @@ mod resource;
 mod status;
 mod table;
 mod watch;
+mod writes;
 
 use std::collections::HashSet;
 use std::sync::Arc;
@@ -35,6 +36,7 @@ pub(crate) use watch::Object;
 
 use super::Session;
 use super::config::kubeconfig::ClusterConfig;
+use super::guard::Guard;
 use super::http;
 use super::user::User;
 use crate::error::{Error, Result};
@@ -45,6 +47,7 @@ pub(crate) struct Kube {
     /// From `-n`, or the context, or else `default`.
     pub(crate) namespace: String,
     pub(crate) user: Arc<dyn User>,
+    pub(crate) guard: Guard,
     credentials: Credentials,
     discovery: Discovery,
     warned: Mutex<HashSet<String>>,
@@ -64,6 +67,7 @@ impl Kube {
             namespace: chosen.or_else(|| config.context.namespace.clone()).unwrap_or_else(|| "default".to_owned()),
             credentials: Credentials::new(tokens, session.selection.request_timeout, session.user.clone()),
             user: session.user.clone(),
+            guard: Guard::new(session, &config.server),
             discovery: Discovery::new(&session.home, &config),
             warned: Mutex::default(),
             skew: Mutex::default(),
@@ -78,6 +82,9 @@ impl Kube {
 
     /// Sends a call and returns its answer with the body unread. Any status but 2xx is an error.
     pub(crate) async fn send(&self, call: &Call) -> Result<Answer> {
+        if call.writes(&self.url(call), &self.config.server) {
+            self.guard.permit()?;
+        }
         let mut answer = self.attempt(call, self.credentials.access(&self.config).await?).await?;
         if answer.response.status() == StatusCode::UNAUTHORIZED
             && let Some(renewed) = self.credentials.renew(&self.config, &answer.access).await?

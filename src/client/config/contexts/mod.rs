@@ -5,12 +5,14 @@
 
 mod choice;
 mod saved;
+mod server;
 
 use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 pub(crate) use choice::{Chosen, ChosenBy};
-pub(crate) use saved::{Pair, Saved};
+pub(crate) use saved::{Pair, Protected, Saved};
+pub(crate) use server::Server;
 
 use super::clouds;
 use super::kubeconfig::Kubeconfig;

@@ -1,16 +1,19 @@
-//! `contexts.yaml`: the pairs that `context set` made, and the choice of `context use`.
+//! `contexts.yaml`: the pairs that `context set` made, the choice of `context use`, and what is protected.
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
+use super::Server;
 use crate::error::{AtPath, Error, Result};
 use crate::home::Home;
 use crate::model::text;
 use crate::sys::files::{self, Keep};
 
-const FORMAT: u32 = 1;
+/// The second format adds `protected`. It is written only while that is in use, so that a cairn which would not
+/// honour it refuses to run.
+const FORMAT: u32 = 2;
 
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -19,6 +22,16 @@ pub(crate) struct Saved {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) current: Option<String>,
     pub(crate) contexts: BTreeMap<String, Pair>,
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub(crate) protected: BTreeMap<String, Protected>,
+}
+
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct Protected {
+    pub(crate) readonly: bool,
+    /// As they were when it was protected, since the files that define a context come and go with `KUBECONFIG`.
+    pub(crate) servers: Vec<Server>,
 }
 
 /// The plane's cloud is `local` and the user's own of that name `cloud:local`; likewise `kube:local`.
@@ -71,8 +84,9 @@ impl Saved {
         let lock = files::private_options().write(true).open(&lock_path).at("open", &lock_path)?;
         lock.lock().at("lock", &lock_path)?;
 
-        let mut saved = Self { format: FORMAT, ..Self::load(home)? };
+        let mut saved = Self::load(home)?;
         let outcome = edit(&mut saved)?;
+        saved.format = if saved.protected.is_empty() { 1 } else { FORMAT };
         let text = serde_saphyr::to_string(&saved).map_err(std::io::Error::other).at("write", &path)?;
         files::write_private(&path, text.as_bytes(), Keep::Durably)?;
         Ok(outcome)

@@ -1,0 +1,3 @@
+//! What scripts rely on: protection, output formats, manifests, plugins and completion.
+
+mod protect;
