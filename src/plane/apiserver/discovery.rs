@@ -3,7 +3,7 @@
 use axum::response::Response;
 use serde_json::{Value, json};
 
-use super::registry::{Kind, Registry, Subresource};
+use super::registry::{Kind, Kinds, Subresource};
 use super::{ApiServer, KUBERNETES_VERSION, reply};
 use crate::model::kube::edit::Edit;
 
@@ -28,7 +28,7 @@ pub(super) const SUBRESOURCES: [SubresourceRoute; 5] = [
 ];
 
 pub(super) fn serve(server: &ApiServer, path: &str) -> Option<Response> {
-    let registry = &server.registry;
+    let registry = &server.registry.kinds();
     let named_groups = || group_versions(registry).into_iter().filter(|kind| !kind.group.is_empty());
     let document = match path {
         "/version" => version(),
@@ -73,8 +73,8 @@ fn version() -> Value {
 }
 
 /// One kind of each group and version.
-pub(super) fn group_versions(registry: &Registry) -> Vec<&Kind> {
-    let mut kinds: Vec<&Kind> = registry.kinds().iter().map(AsRef::as_ref).collect();
+pub(super) fn group_versions(registry: &Kinds) -> Vec<&Kind> {
+    let mut kinds: Vec<&Kind> = registry.iter().map(AsRef::as_ref).collect();
     kinds.dedup_by_key(|kind| kind.api_version.clone());
     kinds
 }
@@ -89,8 +89,8 @@ fn group(kind: &Kind) -> Value {
     json!({"name": kind.group, "versions": [version], "preferredVersion": version})
 }
 
-fn resource_list(registry: &Registry, path: &str) -> Option<Value> {
-    let kinds: Vec<_> = registry.kinds().iter().filter(|kind| root_path(kind) == path).collect();
+fn resource_list(registry: &Kinds, path: &str) -> Option<Value> {
+    let kinds: Vec<_> = registry.iter().filter(|kind| root_path(kind) == path).collect();
     let resources: Value = kinds.iter().flat_map(|kind| resources(kind)).collect();
     Some(
         json!({"kind": "APIResourceList", "apiVersion": "v1", "groupVersion": kinds.first()?.api_version, "resources": resources}),

@@ -18,7 +18,7 @@ pub(super) fn serve(registry: &Registry, path: &str) -> Option<Response> {
         "/openapi/v3" => {
             let link =
                 |root: String| (root[1..].to_owned(), json!({"serverRelativeURL": format!("/openapi/v3{root}")}));
-            json!({"paths": group_versions(registry).into_iter().map(root_path).map(link).collect::<Value>()})
+            json!({"paths": group_versions(&registry.kinds()).into_iter().map(root_path).map(link).collect::<Value>()})
         }
         _ => document(registry, path.strip_prefix("/openapi/v3")?)?,
     };

@@ -86,9 +86,9 @@ pub(crate) fn split_key(key: &str) -> (&str, &str) {
 
 impl Object {
     pub(super) fn of(registry: &Registry, entry: &Entry) -> ApiResult<Self> {
-        let kind = registry.kinds().iter().find(|kind| kind.holds(&entry.key));
+        let kind = registry.kind_holding(&entry.key);
         let kind = kind.ok_or_else(|| ApiError::internal(format_args!("{} is of no known kind", entry.key)))?;
-        Ok(Self { key: entry.key.clone(), facets: Facets::of(entry, kind)?, kind: kind.clone() })
+        Ok(Self { key: entry.key.clone(), facets: Facets::of(entry, &kind)?, kind })
     }
 
     pub(crate) fn is<T: k8s_openapi::Resource>(&self) -> bool {

@@ -43,11 +43,9 @@ impl Controller for Namespaces {
             return Ok(None);
         };
         let registry = &self.registry;
-        let entries = registry
-            .kinds()
-            .iter()
-            .filter(|kind| kind.namespaced)
-            .flat_map(|kind| registry.store.list(&kind.prefix(name)));
+        let kinds = registry.kinds();
+        let entries =
+            kinds.stored().filter(|kind| kind.namespaced).flat_map(|kind| registry.store.list(&kind.prefix(name)));
         let content = entries.map(|entry| Object::of(registry, &entry)).collect::<ApiResult<Vec<_>>>()?;
         if content.is_empty() {
             let release =

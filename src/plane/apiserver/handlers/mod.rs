@@ -53,11 +53,11 @@ pub(super) async fn serve(
     use Subresource::{Binding, Finalize, Log, Scale, Status};
 
     let Resource { verb, namespace, name, query, .. } = resource;
-    let kind = server.registry.kinds().iter().find(|kind| {
-        let in_scope = if kind.namespaced { !namespace.is_empty() || name.is_empty() } else { namespace.is_empty() };
-        in_scope && kind.plural == resource.plural && kind.group == resource.group && kind.version == resource.version
-    });
-    let kind = kind.ok_or_else(ApiError::no_such_route)?;
+    let kind = server.registry.kind_at(&resource.group, &resource.version, &resource.plural);
+    let in_scope = |kind: &Arc<Kind>| {
+        if kind.namespaced { !namespace.is_empty() || name.is_empty() } else { namespace.is_empty() }
+    };
+    let kind = &kind.filter(in_scope).ok_or_else(ApiError::no_such_route)?;
     let subresource = match resource.subresource.as_str() {
         "" => None,
         wanted => {

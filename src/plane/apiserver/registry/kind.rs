@@ -212,11 +212,6 @@ impl Kind {
         self.prefix(namespace) + name
     }
 
-    /// Whether `key` is that of an object of this kind.
-    pub(crate) fn holds(&self, key: &str) -> bool {
-        self.is(key.strip_prefix(KEY_ROOT).and_then(|rest| rest.split('/').next()).unwrap_or_default())
-    }
-
     /// Whether this is `pods` or `deployments.apps`.
     pub(crate) fn is(&self, resource: &str) -> bool {
         resource.split_once('.').unwrap_or((resource, "")) == (&self.plural, &self.group)

@@ -9,6 +9,7 @@ pub(crate) mod metadata;
 mod problems;
 mod source;
 pub(crate) mod stored;
+mod table;
 mod update;
 
 use std::sync::Arc;
@@ -25,6 +26,7 @@ pub(crate) use metadata::{generate_name, spell};
 pub(crate) use problems::{Path, Problems};
 pub(crate) use source::StoreSource;
 pub(crate) use stored::Facets;
+pub(crate) use table::Kinds;
 pub(crate) use update::Part;
 
 use super::filters::User;
@@ -37,7 +39,7 @@ use crate::plane::store::{Entry, Reader, Store, Transaction};
 pub(crate) struct Registry {
     pub(crate) store: Store,
     pub(crate) clock: Clock,
-    kinds: Vec<Arc<Kind>>,
+    built_in: Arc<Kinds>,
 }
 
 /// One object. A cluster-scoped one has the namespace `""`.
@@ -76,19 +78,11 @@ pub(crate) struct Written {
 
 impl Registry {
     pub(crate) fn new(store: Store, clock: Clock) -> Self {
-        Self { store, clock, kinds: kinds::built_in().into_iter().map(Arc::new).collect() }
-    }
-
-    pub(crate) fn kinds(&self) -> &[Arc<Kind>] {
-        &self.kinds
-    }
-
-    pub(crate) fn kind_named(&self, api_version: &str, name: &str) -> Option<&Arc<Kind>> {
-        self.kinds.iter().find(|kind| kind.api_version == api_version && kind.name == name)
+        Self { store, clock, built_in: Arc::new(Kinds::of(kinds::built_in())) }
     }
 
     pub(crate) fn built_in<T: k8s_openapi::Resource>(&self) -> &Arc<Kind> {
-        self.kind_named(T::API_VERSION, T::KIND).expect("the plane's own code uses only kinds that it serves")
+        self.built_in.named(T::API_VERSION, T::KIND).expect("the plane's own code uses only kinds that it serves")
     }
 
     pub(crate) fn get(&self, target: Target<'_>) -> ApiResult<Arc<Entry>> {

@@ -5,14 +5,14 @@ use serde_json::Value;
 const DEEPEST: usize = 32;
 
 #[derive(Clone, Debug)]
-pub(super) enum Piece {
+pub(crate) enum Piece {
     Text(String),
     Print(Vec<Step>),
     Range(Vec<Step>, Vec<Piece>),
 }
 
 #[derive(Clone, Debug)]
-pub(super) enum Step {
+pub(crate) enum Step {
     Field(String),
     Wildcard,
     /// The value and everything below it.
@@ -34,7 +34,7 @@ pub(super) enum Step {
 
 type Parsed<T> = Result<T, String>;
 
-pub(super) fn template(text: &str) -> Parsed<Vec<Piece>> {
+pub(crate) fn template(text: &str) -> Parsed<Vec<Piece>> {
     pieces(&mut &*text, 0)
 }
 
@@ -58,7 +58,7 @@ fn pieces(rest: &mut &str, depth: usize) -> Parsed<Vec<Piece>> {
 }
 
 /// Splits at the first `wanted` outside quotes and brackets.
-pub(super) fn until(text: &str, wanted: char) -> Option<(&str, &str)> {
+pub(crate) fn until(text: &str, wanted: char) -> Option<(&str, &str)> {
     let (mut quote, mut escaped, mut open) = (None, false, 0usize);
     for (at, c) in text.char_indices() {
         match c {
@@ -75,7 +75,7 @@ pub(super) fn until(text: &str, wanted: char) -> Option<(&str, &str)> {
     None
 }
 
-pub(super) fn steps(mut rest: &str, depth: usize) -> Parsed<Vec<Step>> {
+pub(crate) fn steps(mut rest: &str, depth: usize) -> Parsed<Vec<Step>> {
     if depth > DEEPEST {
         return Err("it is nested too deeply".to_owned());
     }
