@@ -5,6 +5,7 @@ pub(crate) mod jsonpath;
 pub(crate) mod loose;
 pub(crate) mod manifest;
 pub(crate) mod names;
+pub(crate) mod ownership;
 pub(crate) mod pod;
 pub(crate) mod protobuf;
 pub(crate) mod quantity;

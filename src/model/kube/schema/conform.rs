@@ -52,7 +52,8 @@ impl fmt::Display for Finding {
     }
 }
 
-/// Drops unknown fields, nulls and meaningless zeros, and puts quantities and times in canonical form.
+/// Drops unknown fields, nulls and meaningless zeros, adds the objects that are written even when empty, and puts
+/// quantities and times in canonical form.
 pub(crate) fn conform(value: &mut Value, of: &Type) -> Vec<Finding> {
     let mut walk = Walk { findings: Vec::new() };
     walk.object(value, of);
@@ -78,6 +79,11 @@ impl Walk {
 
     fn object(&mut self, value: &mut Value, of: &Type) {
         let Value::Object(members) = value else { return self.report(Fault::Mismatch { expected: "an object" }) };
+        for field in of.fields.iter().filter(|field| field.always_written) {
+            if members.get(field.name).is_none_or(Value::is_null) {
+                members.insert(field.name.to_owned(), Value::Object(Default::default()));
+            }
+        }
         members.retain(|name, member| {
             let step = || Step::Key(name.clone());
             let Some(field) = of.field(name) else {
@@ -197,7 +203,7 @@ mod tests {
         assert_eq!(conform(&mut pod, of_kind("v1", "Pod").unwrap()), []);
         let limits = json!({"cpu": "500m", "memory": "1G"});
         let spec = json!({"automountServiceAccountToken": false, "containers": [{"name": "a", "resources": {"limits": limits}}]});
-        assert_eq!(pod, json!({"kind": "Pod", "metadata": {}, "spec": spec}));
+        assert_eq!(pod, json!({"kind": "Pod", "metadata": {}, "spec": spec, "status": {}}));
     }
 
     #[test]

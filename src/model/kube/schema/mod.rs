@@ -1,4 +1,4 @@
-//! The fields of the built-in types. One table drives strict validation, protobuf, strategic merge and OpenAPI.
+//! The fields of the built-in types. One table drives strict validation, protobuf, merges and OpenAPI.
 
 mod conform;
 #[rustfmt::skip]
@@ -13,6 +13,8 @@ pub(crate) struct Type {
     /// Empty, like `kind`, unless the type is a whole object. Those two are then not among `fields`.
     pub(crate) api_version: &'static str,
     pub(crate) kind: &'static str,
+    /// Whether one manager owns all of such a value.
+    pub(crate) atomic: bool,
     /// Sorted by name.
     pub(crate) fields: &'static [Field],
 }
@@ -29,6 +31,12 @@ pub(crate) struct Field {
     /// For a list that strategic patches merge: the key that identifies an item, or `""` for scalars.
     pub(crate) merge_key: Option<&'static str>,
     pub(crate) retain_keys: bool,
+    /// Whether an absent object is written as an empty one.
+    pub(crate) always_written: bool,
+    /// For a list whose items have owners of their own: the members that identify an item, or none for scalars.
+    pub(crate) keys: Option<&'static [&'static str]>,
+    /// Whether one manager owns all of this map or object.
+    pub(crate) atomic: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -91,8 +99,20 @@ impl Field {
     const fn retain_keys(self) -> Self {
         Self { retain_keys: true, ..self }
     }
+
+    const fn always_written(self) -> Self {
+        Self { always_written: true, ..self }
+    }
+
+    const fn keyed(self, keys: &'static [&'static str]) -> Self {
+        Self { keys: Some(keys), ..self }
+    }
+
+    const fn atomic(self) -> Self {
+        Self { atomic: true, ..self }
+    }
 }
 
 const fn field(name: &'static str, tags: &'static [u8], shape: Shape, leaf: Leaf) -> Field {
-    Field { name, tags, shape, leaf, required: false, omit_zero: false, merge_key: None, retain_keys: false }
+    Field { name, tags, shape, leaf, required: false, omit_zero: false, merge_key: None, retain_keys: false, always_written: false, keys: None, atomic: false }
 }

@@ -5,6 +5,7 @@ Names, types and required fields are read from the k8s-openapi crate; protobuf t
 Both come through cargo. No description is copied.
 """
 
+import json
 import os
 import re
 import subprocess
@@ -41,6 +42,17 @@ ZERO_OMITTED = set(
 )
 EMPTY_KEPT = {"storageClassName", "volumeAttributesClassName", "HostPathVolumeSource.type", "GRPCAction.service"}
 
+# Optional structs that are no pointers, and so are written even when empty. The real OpenAPI gives them a default.
+ALWAYS_WRITTEN = set(
+    """
+    metadata spec status loadBalancer updateStrategy strategy state lastState daemonEndpoints kubeletEndpoint nodeInfo
+    acceptedNames deprecatedSource regarding userInfo IngressServiceBackend.port NetworkPolicySpec.podSelector
+    Container.resources EphemeralContainer.resources PersistentVolumeClaimSpec.resources TokenReviewStatus.user
+    Endpoint.conditions AllocationResult.devices ResourceClaimSpec.devices ReplicaSetSpec.template PodTemplate.template
+    Event.source
+    """.split()
+)
+
 
 def crate(spec):
     subprocess.run(["cargo", "info", "-q", spec], check=True, stdout=subprocess.DEVNULL, cwd="/")
@@ -71,17 +83,20 @@ def read_types(root):
 
 
 def read_messages(root):
-    """(module, folded name) -> {folded field: (tag, markers, folded type)}."""
-    messages = {}
+    """(module, folded name) -> {folded field: (tag, markers, folded type)}, and the messages that one owner holds whole."""
+    messages, atomic = {}, set()
     for file in root.glob("**/mod.rs"):
         module = "::".join(file.parent.relative_to(root).parts)
-        for name, body in re.findall(r"^pub struct (\w+) \{\n(.*?)^\}", file.read_text(), re.M | re.S):
+        structs = r"((?:^(?:///|#\[).*\n)*)pub struct (\w+) \{\n((?s:.*?))^\}"
+        for head, name, body in re.findall(structs, file.read_text(), re.M):
+            if "+structType=atomic" in head:
+                atomic.add((module, folded(name)))
             pattern = r'((?: *///.*\n)*) *#\[prost\([^]]*tag = "(\d+)"\s*\)\]\s*pub (\S+):([^/#]*)'
             messages[module, folded(name)] = {
                 folded(field): (int(tag), re.findall(r"/// \+(\w+)=(\S+)", doc), folded(re.findall(r"\w+", kind)[-1]))
                 for doc, tag, field, kind in re.findall(pattern, body)
             }
-    return messages
+    return messages, atomic
 
 
 def locate(messages, module, message, field, own_fields):
@@ -117,11 +132,19 @@ def describe(path, json_name, rust, found, index):
         line += f'.merged_by("{dict(markers).get("patchMergeKey", "")}")'
     if "retainKeys" in strategy:
         line += ".retain_keys()"
+    if shape == "One" and leaf in index and names & ALWAYS_WRITTEN:
+        line += ".always_written()"
+    keys = [value for marker, value in markers if marker == "listMapKey"] or [dict(markers).get("patchMergeKey")]
+    list_type = dict(markers).get("listType") or ("merge" in strategy and ("map" if keys[0] else "set"))
+    if shape == "List" and list_type in ("map", "set"):
+        line += f".keyed(&{json.dumps(sorted(keys) if list_type == 'map' else [])})"
+    if "atomic" in (dict(markers).get("mapType"), dict(markers).get("structType")):
+        line += ".atomic()"
     return line
 
 
 def main():
-    types, messages = read_types(crate(OPENAPI) / "v1_34"), read_messages(crate(PROTOBUF))
+    types, (messages, atomic) = read_types(crate(OPENAPI) / "v1_34"), read_messages(crate(PROTOBUF))
     index = {path: number for number, path in enumerate(types)}
     lines = [
         "// Written by generate.py; do not edit.",
@@ -134,7 +157,8 @@ def main():
         module, _, name = path.rpartition("::")
         own = [folded(json_name) for json_name, _ in entry["fields"]]
         version, kind = entry.get("API_VERSION", ""), entry.get("KIND", "")
-        lines.append(f'Type {{ name: "{entry["name"]}", api_version: "{version}", kind: "{kind}", fields: &[')
+        head = f'name: "{entry["name"]}", api_version: "{version}", kind: "{kind}"'
+        lines.append(f"Type {{ {head}, atomic: {json.dumps((module, folded(name)) in atomic)}, fields: &[")
         for json_name, rust in sorted(entry["fields"]):
             found = locate(messages, module, folded(name), folded(json_name), own)
             if not found and json_name not in ("apiVersion", "kind"):

@@ -3,30 +3,30 @@ use super::Leaf::*;
 use super::Shape::*;
 use super::{Type, field as f};
 pub(super) static TYPES: [Type; 496] = [
-Type { name: "io.k8s.api.admissionregistration.v1.AuditAnnotation", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.admissionregistration.v1.AuditAnnotation", api_version: "", kind: "", atomic: false, fields: &[
     f("key", &[1], One, String).required(),
     f("valueExpression", &[2], One, String).required(),
 ] },
-Type { name: "io.k8s.api.admissionregistration.v1.ExpressionWarning", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.admissionregistration.v1.ExpressionWarning", api_version: "", kind: "", atomic: false, fields: &[
     f("fieldRef", &[2], One, String).required(),
     f("warning", &[3], One, String).required(),
 ] },
-Type { name: "io.k8s.api.admissionregistration.v1.MatchCondition", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.admissionregistration.v1.MatchCondition", api_version: "", kind: "", atomic: false, fields: &[
     f("expression", &[2], One, String).required(),
     f("name", &[1], One, String).required(),
 ] },
-Type { name: "io.k8s.api.admissionregistration.v1.MatchResources", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.admissionregistration.v1.MatchResources", api_version: "", kind: "", atomic: true, fields: &[
     f("excludeResourceRules", &[4], List, Object(6)),
     f("matchPolicy", &[7], One, String).omit_zero(),
     f("namespaceSelector", &[1], One, Object(480)),
     f("objectSelector", &[2], One, Object(480)),
     f("resourceRules", &[3], List, Object(6)),
 ] },
-Type { name: "io.k8s.api.admissionregistration.v1.MutatingWebhook", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.admissionregistration.v1.MutatingWebhook", api_version: "", kind: "", atomic: false, fields: &[
     f("admissionReviewVersions", &[8], List, String).required(),
     f("clientConfig", &[2], One, Object(21)).required(),
     f("failurePolicy", &[4], One, String).omit_zero(),
-    f("matchConditions", &[12], List, Object(2)).merged_by("name"),
+    f("matchConditions", &[12], List, Object(2)).merged_by("name").keyed(&["name"]),
     f("matchPolicy", &[9], One, String).omit_zero(),
     f("name", &[1], One, String).required(),
     f("namespaceSelector", &[5], One, Object(480)),
@@ -36,11 +36,11 @@ Type { name: "io.k8s.api.admissionregistration.v1.MutatingWebhook", api_version:
     f("sideEffects", &[6], One, String).required(),
     f("timeoutSeconds", &[7], One, Int32),
 ] },
-Type { name: "io.k8s.api.admissionregistration.v1.MutatingWebhookConfiguration", api_version: "admissionregistration.k8s.io/v1", kind: "MutatingWebhookConfiguration", fields: &[
-    f("metadata", &[1], One, Object(484)),
-    f("webhooks", &[2], List, Object(4)).merged_by("name"),
+Type { name: "io.k8s.api.admissionregistration.v1.MutatingWebhookConfiguration", api_version: "admissionregistration.k8s.io/v1", kind: "MutatingWebhookConfiguration", atomic: false, fields: &[
+    f("metadata", &[1], One, Object(484)).always_written(),
+    f("webhooks", &[2], List, Object(4)).merged_by("name").keyed(&["name"]),
 ] },
-Type { name: "io.k8s.api.admissionregistration.v1.NamedRuleWithOperations", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.admissionregistration.v1.NamedRuleWithOperations", api_version: "", kind: "", atomic: true, fields: &[
     f("apiGroups", &[2, 2, 1], List, String),
     f("apiVersions", &[2, 2, 2], List, String),
     f("operations", &[2, 1], List, String),
@@ -48,66 +48,66 @@ Type { name: "io.k8s.api.admissionregistration.v1.NamedRuleWithOperations", api_
     f("resources", &[2, 2, 3], List, String),
     f("scope", &[2, 2, 4], One, String).omit_zero(),
 ] },
-Type { name: "io.k8s.api.admissionregistration.v1.ParamKind", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.admissionregistration.v1.ParamKind", api_version: "", kind: "", atomic: true, fields: &[
     f("apiVersion", &[1], One, String).omit_zero(),
     f("kind", &[2], One, String).omit_zero(),
 ] },
-Type { name: "io.k8s.api.admissionregistration.v1.ParamRef", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.admissionregistration.v1.ParamRef", api_version: "", kind: "", atomic: true, fields: &[
     f("name", &[1], One, String).omit_zero(),
     f("namespace", &[2], One, String).omit_zero(),
     f("parameterNotFoundAction", &[4], One, String).omit_zero(),
     f("selector", &[3], One, Object(480)),
 ] },
-Type { name: "io.k8s.api.admissionregistration.v1.RuleWithOperations", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.admissionregistration.v1.RuleWithOperations", api_version: "", kind: "", atomic: false, fields: &[
     f("apiGroups", &[2, 1], List, String),
     f("apiVersions", &[2, 2], List, String),
     f("operations", &[1], List, String),
     f("resources", &[2, 3], List, String),
     f("scope", &[2, 4], One, String).omit_zero(),
 ] },
-Type { name: "io.k8s.api.admissionregistration.v1.ServiceReference", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.admissionregistration.v1.ServiceReference", api_version: "", kind: "", atomic: false, fields: &[
     f("name", &[2], One, String).required(),
     f("namespace", &[1], One, String).required(),
     f("path", &[3], One, String).omit_zero(),
     f("port", &[4], One, Int32),
 ] },
-Type { name: "io.k8s.api.admissionregistration.v1.TypeChecking", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.admissionregistration.v1.TypeChecking", api_version: "", kind: "", atomic: false, fields: &[
     f("expressionWarnings", &[1], List, Object(1)),
 ] },
-Type { name: "io.k8s.api.admissionregistration.v1.ValidatingAdmissionPolicy", api_version: "admissionregistration.k8s.io/v1", kind: "ValidatingAdmissionPolicy", fields: &[
-    f("metadata", &[1], One, Object(484)),
-    f("spec", &[2], One, Object(15)),
-    f("status", &[3], One, Object(16)),
+Type { name: "io.k8s.api.admissionregistration.v1.ValidatingAdmissionPolicy", api_version: "admissionregistration.k8s.io/v1", kind: "ValidatingAdmissionPolicy", atomic: false, fields: &[
+    f("metadata", &[1], One, Object(484)).always_written(),
+    f("spec", &[2], One, Object(15)).always_written(),
+    f("status", &[3], One, Object(16)).always_written(),
 ] },
-Type { name: "io.k8s.api.admissionregistration.v1.ValidatingAdmissionPolicyBinding", api_version: "admissionregistration.k8s.io/v1", kind: "ValidatingAdmissionPolicyBinding", fields: &[
-    f("metadata", &[1], One, Object(484)),
-    f("spec", &[2], One, Object(14)),
+Type { name: "io.k8s.api.admissionregistration.v1.ValidatingAdmissionPolicyBinding", api_version: "admissionregistration.k8s.io/v1", kind: "ValidatingAdmissionPolicyBinding", atomic: false, fields: &[
+    f("metadata", &[1], One, Object(484)).always_written(),
+    f("spec", &[2], One, Object(14)).always_written(),
 ] },
-Type { name: "io.k8s.api.admissionregistration.v1.ValidatingAdmissionPolicyBindingSpec", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.admissionregistration.v1.ValidatingAdmissionPolicyBindingSpec", api_version: "", kind: "", atomic: false, fields: &[
     f("matchResources", &[3], One, Object(3)),
     f("paramRef", &[2], One, Object(8)),
     f("policyName", &[1], One, String).omit_zero(),
-    f("validationActions", &[4], List, String),
+    f("validationActions", &[4], List, String).keyed(&[]),
 ] },
-Type { name: "io.k8s.api.admissionregistration.v1.ValidatingAdmissionPolicySpec", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.admissionregistration.v1.ValidatingAdmissionPolicySpec", api_version: "", kind: "", atomic: false, fields: &[
     f("auditAnnotations", &[5], List, Object(0)),
     f("failurePolicy", &[4], One, String).omit_zero(),
-    f("matchConditions", &[6], List, Object(2)).merged_by("name"),
+    f("matchConditions", &[6], List, Object(2)).merged_by("name").keyed(&["name"]),
     f("matchConstraints", &[2], One, Object(3)),
     f("paramKind", &[1], One, Object(7)),
     f("validations", &[3], List, Object(19)),
-    f("variables", &[7], List, Object(20)).merged_by("name"),
+    f("variables", &[7], List, Object(20)).merged_by("name").keyed(&["name"]),
 ] },
-Type { name: "io.k8s.api.admissionregistration.v1.ValidatingAdmissionPolicyStatus", api_version: "", kind: "", fields: &[
-    f("conditions", &[3], List, Object(476)),
+Type { name: "io.k8s.api.admissionregistration.v1.ValidatingAdmissionPolicyStatus", api_version: "", kind: "", atomic: false, fields: &[
+    f("conditions", &[3], List, Object(476)).keyed(&["type"]),
     f("observedGeneration", &[1], One, Int64).omit_zero(),
     f("typeChecking", &[2], One, Object(11)),
 ] },
-Type { name: "io.k8s.api.admissionregistration.v1.ValidatingWebhook", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.admissionregistration.v1.ValidatingWebhook", api_version: "", kind: "", atomic: false, fields: &[
     f("admissionReviewVersions", &[8], List, String).required(),
     f("clientConfig", &[2], One, Object(21)).required(),
     f("failurePolicy", &[4], One, String).omit_zero(),
-    f("matchConditions", &[11], List, Object(2)).merged_by("name"),
+    f("matchConditions", &[11], List, Object(2)).merged_by("name").keyed(&["name"]),
     f("matchPolicy", &[9], One, String).omit_zero(),
     f("name", &[1], One, String).required(),
     f("namespaceSelector", &[5], One, Object(480)),
@@ -116,52 +116,52 @@ Type { name: "io.k8s.api.admissionregistration.v1.ValidatingWebhook", api_versio
     f("sideEffects", &[6], One, String).required(),
     f("timeoutSeconds", &[7], One, Int32),
 ] },
-Type { name: "io.k8s.api.admissionregistration.v1.ValidatingWebhookConfiguration", api_version: "admissionregistration.k8s.io/v1", kind: "ValidatingWebhookConfiguration", fields: &[
-    f("metadata", &[1], One, Object(484)),
-    f("webhooks", &[2], List, Object(17)).merged_by("name"),
+Type { name: "io.k8s.api.admissionregistration.v1.ValidatingWebhookConfiguration", api_version: "admissionregistration.k8s.io/v1", kind: "ValidatingWebhookConfiguration", atomic: false, fields: &[
+    f("metadata", &[1], One, Object(484)).always_written(),
+    f("webhooks", &[2], List, Object(17)).merged_by("name").keyed(&["name"]),
 ] },
-Type { name: "io.k8s.api.admissionregistration.v1.Validation", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.admissionregistration.v1.Validation", api_version: "", kind: "", atomic: false, fields: &[
     f("expression", &[1], One, String).required(),
     f("message", &[2], One, String).omit_zero(),
     f("messageExpression", &[4], One, String).omit_zero(),
     f("reason", &[3], One, String).omit_zero(),
 ] },
-Type { name: "io.k8s.api.admissionregistration.v1.Variable", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.admissionregistration.v1.Variable", api_version: "", kind: "", atomic: true, fields: &[
     f("expression", &[2], One, String).required(),
     f("name", &[1], One, String).required(),
 ] },
-Type { name: "io.k8s.api.admissionregistration.v1.WebhookClientConfig", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.admissionregistration.v1.WebhookClientConfig", api_version: "", kind: "", atomic: false, fields: &[
     f("caBundle", &[2], One, Bytes),
     f("service", &[1], One, Object(10)),
     f("url", &[3], One, String).omit_zero(),
 ] },
-Type { name: "io.k8s.api.apps.v1.ControllerRevision", api_version: "apps/v1", kind: "ControllerRevision", fields: &[
+Type { name: "io.k8s.api.apps.v1.ControllerRevision", api_version: "apps/v1", kind: "ControllerRevision", atomic: false, fields: &[
     f("data", &[2], One, Any),
-    f("metadata", &[1], One, Object(484)),
+    f("metadata", &[1], One, Object(484)).always_written(),
     f("revision", &[3], One, Int64).required(),
 ] },
-Type { name: "io.k8s.api.apps.v1.DaemonSet", api_version: "apps/v1", kind: "DaemonSet", fields: &[
-    f("metadata", &[1], One, Object(484)),
-    f("spec", &[2], One, Object(25)),
-    f("status", &[3], One, Object(26)),
+Type { name: "io.k8s.api.apps.v1.DaemonSet", api_version: "apps/v1", kind: "DaemonSet", atomic: false, fields: &[
+    f("metadata", &[1], One, Object(484)).always_written(),
+    f("spec", &[2], One, Object(25)).always_written(),
+    f("status", &[3], One, Object(26)).always_written(),
 ] },
-Type { name: "io.k8s.api.apps.v1.DaemonSetCondition", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.apps.v1.DaemonSetCondition", api_version: "", kind: "", atomic: false, fields: &[
     f("lastTransitionTime", &[3], One, Time),
     f("message", &[5], One, String).omit_zero(),
     f("reason", &[4], One, String).omit_zero(),
     f("status", &[2], One, String).required(),
     f("type", &[1], One, String).required(),
 ] },
-Type { name: "io.k8s.api.apps.v1.DaemonSetSpec", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.apps.v1.DaemonSetSpec", api_version: "", kind: "", atomic: false, fields: &[
     f("minReadySeconds", &[4], One, Int32).omit_zero(),
     f("revisionHistoryLimit", &[6], One, Int32),
     f("selector", &[1], One, Object(480)).required(),
     f("template", &[2], One, Object(262)).required(),
-    f("updateStrategy", &[3], One, Object(27)),
+    f("updateStrategy", &[3], One, Object(27)).always_written(),
 ] },
-Type { name: "io.k8s.api.apps.v1.DaemonSetStatus", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.apps.v1.DaemonSetStatus", api_version: "", kind: "", atomic: false, fields: &[
     f("collisionCount", &[9], One, Int32),
-    f("conditions", &[10], List, Object(24)).merged_by("type"),
+    f("conditions", &[10], List, Object(24)).merged_by("type").keyed(&["type"]),
     f("currentNumberScheduled", &[1], One, Int32).required(),
     f("desiredNumberScheduled", &[3], One, Int32).required(),
     f("numberAvailable", &[7], One, Int32).omit_zero(),
@@ -171,16 +171,16 @@ Type { name: "io.k8s.api.apps.v1.DaemonSetStatus", api_version: "", kind: "", fi
     f("observedGeneration", &[5], One, Int64).omit_zero(),
     f("updatedNumberScheduled", &[6], One, Int32).omit_zero(),
 ] },
-Type { name: "io.k8s.api.apps.v1.DaemonSetUpdateStrategy", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.apps.v1.DaemonSetUpdateStrategy", api_version: "", kind: "", atomic: false, fields: &[
     f("rollingUpdate", &[2], One, Object(37)),
     f("type", &[1], One, String).omit_zero(),
 ] },
-Type { name: "io.k8s.api.apps.v1.Deployment", api_version: "apps/v1", kind: "Deployment", fields: &[
-    f("metadata", &[1], One, Object(484)),
-    f("spec", &[2], One, Object(30)),
-    f("status", &[3], One, Object(31)),
+Type { name: "io.k8s.api.apps.v1.Deployment", api_version: "apps/v1", kind: "Deployment", atomic: false, fields: &[
+    f("metadata", &[1], One, Object(484)).always_written(),
+    f("spec", &[2], One, Object(30)).always_written(),
+    f("status", &[3], One, Object(31)).always_written(),
 ] },
-Type { name: "io.k8s.api.apps.v1.DeploymentCondition", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.apps.v1.DeploymentCondition", api_version: "", kind: "", atomic: false, fields: &[
     f("lastTransitionTime", &[7], One, Time),
     f("lastUpdateTime", &[6], One, Time),
     f("message", &[5], One, String).omit_zero(),
@@ -188,20 +188,20 @@ Type { name: "io.k8s.api.apps.v1.DeploymentCondition", api_version: "", kind: ""
     f("status", &[2], One, String).required(),
     f("type", &[1], One, String).required(),
 ] },
-Type { name: "io.k8s.api.apps.v1.DeploymentSpec", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.apps.v1.DeploymentSpec", api_version: "", kind: "", atomic: false, fields: &[
     f("minReadySeconds", &[5], One, Int32).omit_zero(),
     f("paused", &[7], One, Boolean).omit_zero(),
     f("progressDeadlineSeconds", &[9], One, Int32),
     f("replicas", &[1], One, Int32),
     f("revisionHistoryLimit", &[6], One, Int32),
     f("selector", &[2], One, Object(480)).required(),
-    f("strategy", &[4], One, Object(32)).retain_keys(),
+    f("strategy", &[4], One, Object(32)).retain_keys().always_written(),
     f("template", &[3], One, Object(262)).required(),
 ] },
-Type { name: "io.k8s.api.apps.v1.DeploymentStatus", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.apps.v1.DeploymentStatus", api_version: "", kind: "", atomic: false, fields: &[
     f("availableReplicas", &[4], One, Int32).omit_zero(),
     f("collisionCount", &[8], One, Int32),
-    f("conditions", &[6], List, Object(29)).merged_by("type"),
+    f("conditions", &[6], List, Object(29)).merged_by("type").keyed(&["type"]),
     f("observedGeneration", &[1], One, Int64).omit_zero(),
     f("readyReplicas", &[7], One, Int32).omit_zero(),
     f("replicas", &[2], One, Int32).omit_zero(),
@@ -209,69 +209,69 @@ Type { name: "io.k8s.api.apps.v1.DeploymentStatus", api_version: "", kind: "", f
     f("unavailableReplicas", &[5], One, Int32).omit_zero(),
     f("updatedReplicas", &[3], One, Int32).omit_zero(),
 ] },
-Type { name: "io.k8s.api.apps.v1.DeploymentStrategy", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.apps.v1.DeploymentStrategy", api_version: "", kind: "", atomic: false, fields: &[
     f("rollingUpdate", &[2], One, Object(38)),
     f("type", &[1], One, String).omit_zero(),
 ] },
-Type { name: "io.k8s.api.apps.v1.ReplicaSet", api_version: "apps/v1", kind: "ReplicaSet", fields: &[
-    f("metadata", &[1], One, Object(484)),
-    f("spec", &[2], One, Object(35)),
-    f("status", &[3], One, Object(36)),
+Type { name: "io.k8s.api.apps.v1.ReplicaSet", api_version: "apps/v1", kind: "ReplicaSet", atomic: false, fields: &[
+    f("metadata", &[1], One, Object(484)).always_written(),
+    f("spec", &[2], One, Object(35)).always_written(),
+    f("status", &[3], One, Object(36)).always_written(),
 ] },
-Type { name: "io.k8s.api.apps.v1.ReplicaSetCondition", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.apps.v1.ReplicaSetCondition", api_version: "", kind: "", atomic: false, fields: &[
     f("lastTransitionTime", &[3], One, Time),
     f("message", &[5], One, String).omit_zero(),
     f("reason", &[4], One, String).omit_zero(),
     f("status", &[2], One, String).required(),
     f("type", &[1], One, String).required(),
 ] },
-Type { name: "io.k8s.api.apps.v1.ReplicaSetSpec", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.apps.v1.ReplicaSetSpec", api_version: "", kind: "", atomic: false, fields: &[
     f("minReadySeconds", &[4], One, Int32).omit_zero(),
     f("replicas", &[1], One, Int32),
     f("selector", &[2], One, Object(480)).required(),
-    f("template", &[3], One, Object(262)),
+    f("template", &[3], One, Object(262)).always_written(),
 ] },
-Type { name: "io.k8s.api.apps.v1.ReplicaSetStatus", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.apps.v1.ReplicaSetStatus", api_version: "", kind: "", atomic: false, fields: &[
     f("availableReplicas", &[5], One, Int32).omit_zero(),
-    f("conditions", &[6], List, Object(34)).merged_by("type"),
+    f("conditions", &[6], List, Object(34)).merged_by("type").keyed(&["type"]),
     f("fullyLabeledReplicas", &[2], One, Int32).omit_zero(),
     f("observedGeneration", &[3], One, Int64).omit_zero(),
     f("readyReplicas", &[4], One, Int32).omit_zero(),
     f("replicas", &[1], One, Int32).required(),
     f("terminatingReplicas", &[7], One, Int32),
 ] },
-Type { name: "io.k8s.api.apps.v1.RollingUpdateDaemonSet", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.apps.v1.RollingUpdateDaemonSet", api_version: "", kind: "", atomic: false, fields: &[
     f("maxSurge", &[2], One, IntOrString),
     f("maxUnavailable", &[1], One, IntOrString),
 ] },
-Type { name: "io.k8s.api.apps.v1.RollingUpdateDeployment", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.apps.v1.RollingUpdateDeployment", api_version: "", kind: "", atomic: false, fields: &[
     f("maxSurge", &[2], One, IntOrString),
     f("maxUnavailable", &[1], One, IntOrString),
 ] },
-Type { name: "io.k8s.api.apps.v1.RollingUpdateStatefulSetStrategy", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.apps.v1.RollingUpdateStatefulSetStrategy", api_version: "", kind: "", atomic: false, fields: &[
     f("maxUnavailable", &[2], One, IntOrString),
     f("partition", &[1], One, Int32),
 ] },
-Type { name: "io.k8s.api.apps.v1.StatefulSet", api_version: "apps/v1", kind: "StatefulSet", fields: &[
-    f("metadata", &[1], One, Object(484)),
-    f("spec", &[2], One, Object(44)),
-    f("status", &[3], One, Object(45)),
+Type { name: "io.k8s.api.apps.v1.StatefulSet", api_version: "apps/v1", kind: "StatefulSet", atomic: false, fields: &[
+    f("metadata", &[1], One, Object(484)).always_written(),
+    f("spec", &[2], One, Object(44)).always_written(),
+    f("status", &[3], One, Object(45)).always_written(),
 ] },
-Type { name: "io.k8s.api.apps.v1.StatefulSetCondition", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.apps.v1.StatefulSetCondition", api_version: "", kind: "", atomic: false, fields: &[
     f("lastTransitionTime", &[3], One, Time),
     f("message", &[5], One, String).omit_zero(),
     f("reason", &[4], One, String).omit_zero(),
     f("status", &[2], One, String).required(),
     f("type", &[1], One, String).required(),
 ] },
-Type { name: "io.k8s.api.apps.v1.StatefulSetOrdinals", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.apps.v1.StatefulSetOrdinals", api_version: "", kind: "", atomic: false, fields: &[
     f("start", &[1], One, Int32),
 ] },
-Type { name: "io.k8s.api.apps.v1.StatefulSetPersistentVolumeClaimRetentionPolicy", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.apps.v1.StatefulSetPersistentVolumeClaimRetentionPolicy", api_version: "", kind: "", atomic: false, fields: &[
     f("whenDeleted", &[1], One, String).omit_zero(),
     f("whenScaled", &[2], One, String).omit_zero(),
 ] },
-Type { name: "io.k8s.api.apps.v1.StatefulSetSpec", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.apps.v1.StatefulSetSpec", api_version: "", kind: "", atomic: false, fields: &[
     f("minReadySeconds", &[9], One, Int32).omit_zero(),
     f("ordinals", &[11], One, Object(42)),
     f("persistentVolumeClaimRetentionPolicy", &[10], One, Object(43)),
@@ -281,13 +281,13 @@ Type { name: "io.k8s.api.apps.v1.StatefulSetSpec", api_version: "", kind: "", fi
     f("selector", &[2], One, Object(480)).required(),
     f("serviceName", &[5], One, String).omit_zero(),
     f("template", &[3], One, Object(262)).required(),
-    f("updateStrategy", &[7], One, Object(46)),
+    f("updateStrategy", &[7], One, Object(46)).always_written(),
     f("volumeClaimTemplates", &[4], List, Object(234)),
 ] },
-Type { name: "io.k8s.api.apps.v1.StatefulSetStatus", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.apps.v1.StatefulSetStatus", api_version: "", kind: "", atomic: false, fields: &[
     f("availableReplicas", &[11], One, Int32).omit_zero(),
     f("collisionCount", &[9], One, Int32),
-    f("conditions", &[10], List, Object(41)).merged_by("type"),
+    f("conditions", &[10], List, Object(41)).merged_by("type").keyed(&["type"]),
     f("currentReplicas", &[4], One, Int32).omit_zero(),
     f("currentRevision", &[6], One, String).omit_zero(),
     f("observedGeneration", &[1], One, Int64).omit_zero(),
@@ -296,80 +296,80 @@ Type { name: "io.k8s.api.apps.v1.StatefulSetStatus", api_version: "", kind: "", 
     f("updateRevision", &[7], One, String).omit_zero(),
     f("updatedReplicas", &[5], One, Int32).omit_zero(),
 ] },
-Type { name: "io.k8s.api.apps.v1.StatefulSetUpdateStrategy", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.apps.v1.StatefulSetUpdateStrategy", api_version: "", kind: "", atomic: false, fields: &[
     f("rollingUpdate", &[2], One, Object(39)),
     f("type", &[1], One, String).omit_zero(),
 ] },
-Type { name: "io.k8s.api.authentication.v1.BoundObjectReference", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.authentication.v1.BoundObjectReference", api_version: "", kind: "", atomic: false, fields: &[
     f("apiVersion", &[2], One, String).omit_zero(),
     f("kind", &[1], One, String).omit_zero(),
     f("name", &[3], One, String).omit_zero(),
     f("uid", &[4], One, String).omit_zero(),
 ] },
-Type { name: "io.k8s.api.authentication.v1.SelfSubjectReview", api_version: "authentication.k8s.io/v1", kind: "SelfSubjectReview", fields: &[
-    f("metadata", &[1], One, Object(484)),
-    f("status", &[2], One, Object(49)),
+Type { name: "io.k8s.api.authentication.v1.SelfSubjectReview", api_version: "authentication.k8s.io/v1", kind: "SelfSubjectReview", atomic: false, fields: &[
+    f("metadata", &[1], One, Object(484)).always_written(),
+    f("status", &[2], One, Object(49)).always_written(),
 ] },
-Type { name: "io.k8s.api.authentication.v1.SelfSubjectReviewStatus", api_version: "", kind: "", fields: &[
-    f("userInfo", &[1], One, Object(56)),
+Type { name: "io.k8s.api.authentication.v1.SelfSubjectReviewStatus", api_version: "", kind: "", atomic: false, fields: &[
+    f("userInfo", &[1], One, Object(56)).always_written(),
 ] },
-Type { name: "io.k8s.api.authentication.v1.TokenRequest", api_version: "authentication.k8s.io/v1", kind: "TokenRequest", fields: &[
-    f("metadata", &[1], One, Object(484)),
-    f("spec", &[2], One, Object(51)).required(),
-    f("status", &[3], One, Object(52)),
+Type { name: "io.k8s.api.authentication.v1.TokenRequest", api_version: "authentication.k8s.io/v1", kind: "TokenRequest", atomic: false, fields: &[
+    f("metadata", &[1], One, Object(484)).always_written(),
+    f("spec", &[2], One, Object(51)).required().always_written(),
+    f("status", &[3], One, Object(52)).always_written(),
 ] },
-Type { name: "io.k8s.api.authentication.v1.TokenRequestSpec", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.authentication.v1.TokenRequestSpec", api_version: "", kind: "", atomic: false, fields: &[
     f("audiences", &[1], List, String).required(),
     f("boundObjectRef", &[3], One, Object(47)),
     f("expirationSeconds", &[4], One, Int64),
 ] },
-Type { name: "io.k8s.api.authentication.v1.TokenRequestStatus", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.authentication.v1.TokenRequestStatus", api_version: "", kind: "", atomic: false, fields: &[
     f("expirationTimestamp", &[2], One, Time).required(),
     f("token", &[1], One, String).required(),
 ] },
-Type { name: "io.k8s.api.authentication.v1.TokenReview", api_version: "authentication.k8s.io/v1", kind: "TokenReview", fields: &[
-    f("metadata", &[1], One, Object(484)),
-    f("spec", &[2], One, Object(54)).required(),
-    f("status", &[3], One, Object(55)),
+Type { name: "io.k8s.api.authentication.v1.TokenReview", api_version: "authentication.k8s.io/v1", kind: "TokenReview", atomic: false, fields: &[
+    f("metadata", &[1], One, Object(484)).always_written(),
+    f("spec", &[2], One, Object(54)).required().always_written(),
+    f("status", &[3], One, Object(55)).always_written(),
 ] },
-Type { name: "io.k8s.api.authentication.v1.TokenReviewSpec", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.authentication.v1.TokenReviewSpec", api_version: "", kind: "", atomic: false, fields: &[
     f("audiences", &[2], List, String),
     f("token", &[1], One, String).omit_zero(),
 ] },
-Type { name: "io.k8s.api.authentication.v1.TokenReviewStatus", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.authentication.v1.TokenReviewStatus", api_version: "", kind: "", atomic: false, fields: &[
     f("audiences", &[4], List, String),
     f("authenticated", &[1], One, Boolean),
     f("error", &[3], One, String).omit_zero(),
-    f("user", &[2], One, Object(56)),
+    f("user", &[2], One, Object(56)).always_written(),
 ] },
-Type { name: "io.k8s.api.authentication.v1.UserInfo", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.authentication.v1.UserInfo", api_version: "", kind: "", atomic: false, fields: &[
     f("extra", &[4], MapOfLists, String),
     f("groups", &[3], List, String),
     f("uid", &[2], One, String).omit_zero(),
     f("username", &[1], One, String).omit_zero(),
 ] },
-Type { name: "io.k8s.api.authorization.v1.FieldSelectorAttributes", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.authorization.v1.FieldSelectorAttributes", api_version: "", kind: "", atomic: false, fields: &[
     f("rawSelector", &[1], One, String).omit_zero(),
     f("requirements", &[2], List, Object(478)),
 ] },
-Type { name: "io.k8s.api.authorization.v1.LabelSelectorAttributes", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.authorization.v1.LabelSelectorAttributes", api_version: "", kind: "", atomic: false, fields: &[
     f("rawSelector", &[1], One, String).omit_zero(),
     f("requirements", &[2], List, Object(481)),
 ] },
-Type { name: "io.k8s.api.authorization.v1.LocalSubjectAccessReview", api_version: "authorization.k8s.io/v1", kind: "LocalSubjectAccessReview", fields: &[
-    f("metadata", &[1], One, Object(484)),
-    f("spec", &[2], One, Object(69)).required(),
-    f("status", &[3], One, Object(70)),
+Type { name: "io.k8s.api.authorization.v1.LocalSubjectAccessReview", api_version: "authorization.k8s.io/v1", kind: "LocalSubjectAccessReview", atomic: false, fields: &[
+    f("metadata", &[1], One, Object(484)).always_written(),
+    f("spec", &[2], One, Object(69)).required().always_written(),
+    f("status", &[3], One, Object(70)).always_written(),
 ] },
-Type { name: "io.k8s.api.authorization.v1.NonResourceAttributes", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.authorization.v1.NonResourceAttributes", api_version: "", kind: "", atomic: false, fields: &[
     f("path", &[1], One, String).omit_zero(),
     f("verb", &[2], One, String).omit_zero(),
 ] },
-Type { name: "io.k8s.api.authorization.v1.NonResourceRule", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.authorization.v1.NonResourceRule", api_version: "", kind: "", atomic: false, fields: &[
     f("nonResourceURLs", &[2], List, String),
     f("verbs", &[1], List, String).required(),
 ] },
-Type { name: "io.k8s.api.authorization.v1.ResourceAttributes", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.authorization.v1.ResourceAttributes", api_version: "", kind: "", atomic: false, fields: &[
     f("fieldSelector", &[8], One, Object(57)),
     f("group", &[3], One, String).omit_zero(),
     f("labelSelector", &[9], One, Object(58)),
@@ -380,35 +380,35 @@ Type { name: "io.k8s.api.authorization.v1.ResourceAttributes", api_version: "", 
     f("verb", &[2], One, String).omit_zero(),
     f("version", &[4], One, String).omit_zero(),
 ] },
-Type { name: "io.k8s.api.authorization.v1.ResourceRule", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.authorization.v1.ResourceRule", api_version: "", kind: "", atomic: false, fields: &[
     f("apiGroups", &[2], List, String),
     f("resourceNames", &[4], List, String),
     f("resources", &[3], List, String),
     f("verbs", &[1], List, String).required(),
 ] },
-Type { name: "io.k8s.api.authorization.v1.SelfSubjectAccessReview", api_version: "authorization.k8s.io/v1", kind: "SelfSubjectAccessReview", fields: &[
-    f("metadata", &[1], One, Object(484)),
-    f("spec", &[2], One, Object(65)).required(),
-    f("status", &[3], One, Object(70)),
+Type { name: "io.k8s.api.authorization.v1.SelfSubjectAccessReview", api_version: "authorization.k8s.io/v1", kind: "SelfSubjectAccessReview", atomic: false, fields: &[
+    f("metadata", &[1], One, Object(484)).always_written(),
+    f("spec", &[2], One, Object(65)).required().always_written(),
+    f("status", &[3], One, Object(70)).always_written(),
 ] },
-Type { name: "io.k8s.api.authorization.v1.SelfSubjectAccessReviewSpec", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.authorization.v1.SelfSubjectAccessReviewSpec", api_version: "", kind: "", atomic: false, fields: &[
     f("nonResourceAttributes", &[2], One, Object(60)),
     f("resourceAttributes", &[1], One, Object(62)),
 ] },
-Type { name: "io.k8s.api.authorization.v1.SelfSubjectRulesReview", api_version: "authorization.k8s.io/v1", kind: "SelfSubjectRulesReview", fields: &[
-    f("metadata", &[1], One, Object(484)),
-    f("spec", &[2], One, Object(67)).required(),
-    f("status", &[3], One, Object(71)),
+Type { name: "io.k8s.api.authorization.v1.SelfSubjectRulesReview", api_version: "authorization.k8s.io/v1", kind: "SelfSubjectRulesReview", atomic: false, fields: &[
+    f("metadata", &[1], One, Object(484)).always_written(),
+    f("spec", &[2], One, Object(67)).required().always_written(),
+    f("status", &[3], One, Object(71)).always_written(),
 ] },
-Type { name: "io.k8s.api.authorization.v1.SelfSubjectRulesReviewSpec", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.authorization.v1.SelfSubjectRulesReviewSpec", api_version: "", kind: "", atomic: false, fields: &[
     f("namespace", &[1], One, String).omit_zero(),
 ] },
-Type { name: "io.k8s.api.authorization.v1.SubjectAccessReview", api_version: "authorization.k8s.io/v1", kind: "SubjectAccessReview", fields: &[
-    f("metadata", &[1], One, Object(484)),
-    f("spec", &[2], One, Object(69)).required(),
-    f("status", &[3], One, Object(70)),
+Type { name: "io.k8s.api.authorization.v1.SubjectAccessReview", api_version: "authorization.k8s.io/v1", kind: "SubjectAccessReview", atomic: false, fields: &[
+    f("metadata", &[1], One, Object(484)).always_written(),
+    f("spec", &[2], One, Object(69)).required().always_written(),
+    f("status", &[3], One, Object(70)).always_written(),
 ] },
-Type { name: "io.k8s.api.authorization.v1.SubjectAccessReviewSpec", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.authorization.v1.SubjectAccessReviewSpec", api_version: "", kind: "", atomic: false, fields: &[
     f("extra", &[5], MapOfLists, String),
     f("groups", &[4], List, String),
     f("nonResourceAttributes", &[2], One, Object(60)),
@@ -416,123 +416,123 @@ Type { name: "io.k8s.api.authorization.v1.SubjectAccessReviewSpec", api_version:
     f("uid", &[6], One, String).omit_zero(),
     f("user", &[3], One, String).omit_zero(),
 ] },
-Type { name: "io.k8s.api.authorization.v1.SubjectAccessReviewStatus", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.authorization.v1.SubjectAccessReviewStatus", api_version: "", kind: "", atomic: false, fields: &[
     f("allowed", &[1], One, Boolean).required(),
     f("denied", &[4], One, Boolean).omit_zero(),
     f("evaluationError", &[3], One, String).omit_zero(),
     f("reason", &[2], One, String).omit_zero(),
 ] },
-Type { name: "io.k8s.api.authorization.v1.SubjectRulesReviewStatus", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.authorization.v1.SubjectRulesReviewStatus", api_version: "", kind: "", atomic: false, fields: &[
     f("evaluationError", &[4], One, String).omit_zero(),
     f("incomplete", &[3], One, Boolean).required(),
     f("nonResourceRules", &[2], List, Object(61)).required(),
     f("resourceRules", &[1], List, Object(63)).required(),
 ] },
-Type { name: "io.k8s.api.autoscaling.v1.CrossVersionObjectReference", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.autoscaling.v1.CrossVersionObjectReference", api_version: "", kind: "", atomic: true, fields: &[
     f("apiVersion", &[3], One, String).omit_zero(),
     f("kind", &[1], One, String).required(),
     f("name", &[2], One, String).required(),
 ] },
-Type { name: "io.k8s.api.autoscaling.v1.HorizontalPodAutoscaler", api_version: "autoscaling/v1", kind: "HorizontalPodAutoscaler", fields: &[
-    f("metadata", &[1], One, Object(484)),
-    f("spec", &[2], One, Object(74)),
-    f("status", &[3], One, Object(75)),
+Type { name: "io.k8s.api.autoscaling.v1.HorizontalPodAutoscaler", api_version: "autoscaling/v1", kind: "HorizontalPodAutoscaler", atomic: false, fields: &[
+    f("metadata", &[1], One, Object(484)).always_written(),
+    f("spec", &[2], One, Object(74)).always_written(),
+    f("status", &[3], One, Object(75)).always_written(),
 ] },
-Type { name: "io.k8s.api.autoscaling.v1.HorizontalPodAutoscalerSpec", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.autoscaling.v1.HorizontalPodAutoscalerSpec", api_version: "", kind: "", atomic: false, fields: &[
     f("maxReplicas", &[3], One, Int32).required(),
     f("minReplicas", &[2], One, Int32),
     f("scaleTargetRef", &[1], One, Object(72)).required(),
     f("targetCPUUtilizationPercentage", &[4], One, Int32),
 ] },
-Type { name: "io.k8s.api.autoscaling.v1.HorizontalPodAutoscalerStatus", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.autoscaling.v1.HorizontalPodAutoscalerStatus", api_version: "", kind: "", atomic: false, fields: &[
     f("currentCPUUtilizationPercentage", &[5], One, Int32),
     f("currentReplicas", &[3], One, Int32).required(),
     f("desiredReplicas", &[4], One, Int32).required(),
     f("lastScaleTime", &[2], One, Time),
     f("observedGeneration", &[1], One, Int64).omit_zero(),
 ] },
-Type { name: "io.k8s.api.autoscaling.v1.Scale", api_version: "autoscaling/v1", kind: "Scale", fields: &[
-    f("metadata", &[1], One, Object(484)),
-    f("spec", &[2], One, Object(77)),
-    f("status", &[3], One, Object(78)),
+Type { name: "io.k8s.api.autoscaling.v1.Scale", api_version: "autoscaling/v1", kind: "Scale", atomic: false, fields: &[
+    f("metadata", &[1], One, Object(484)).always_written(),
+    f("spec", &[2], One, Object(77)).always_written(),
+    f("status", &[3], One, Object(78)).always_written(),
 ] },
-Type { name: "io.k8s.api.autoscaling.v1.ScaleSpec", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.autoscaling.v1.ScaleSpec", api_version: "", kind: "", atomic: false, fields: &[
     f("replicas", &[1], One, Int32).omit_zero(),
 ] },
-Type { name: "io.k8s.api.autoscaling.v1.ScaleStatus", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.autoscaling.v1.ScaleStatus", api_version: "", kind: "", atomic: false, fields: &[
     f("replicas", &[1], One, Int32).required(),
     f("selector", &[2], One, String).omit_zero(),
 ] },
-Type { name: "io.k8s.api.autoscaling.v2.ContainerResourceMetricSource", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.autoscaling.v2.ContainerResourceMetricSource", api_version: "", kind: "", atomic: false, fields: &[
     f("container", &[3], One, String).required(),
     f("name", &[1], One, String).required(),
     f("target", &[2], One, Object(94)).required(),
 ] },
-Type { name: "io.k8s.api.autoscaling.v2.ContainerResourceMetricStatus", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.autoscaling.v2.ContainerResourceMetricStatus", api_version: "", kind: "", atomic: false, fields: &[
     f("container", &[3], One, String).required(),
     f("current", &[2], One, Object(95)).required(),
     f("name", &[1], One, String).required(),
 ] },
-Type { name: "io.k8s.api.autoscaling.v2.CrossVersionObjectReference", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.autoscaling.v2.CrossVersionObjectReference", api_version: "", kind: "", atomic: false, fields: &[
     f("apiVersion", &[3], One, String).omit_zero(),
     f("kind", &[1], One, String).required(),
     f("name", &[2], One, String).required(),
 ] },
-Type { name: "io.k8s.api.autoscaling.v2.ExternalMetricSource", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.autoscaling.v2.ExternalMetricSource", api_version: "", kind: "", atomic: false, fields: &[
     f("metric", &[1], One, Object(91)).required(),
     f("target", &[2], One, Object(94)).required(),
 ] },
-Type { name: "io.k8s.api.autoscaling.v2.ExternalMetricStatus", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.autoscaling.v2.ExternalMetricStatus", api_version: "", kind: "", atomic: false, fields: &[
     f("current", &[2], One, Object(95)).required(),
     f("metric", &[1], One, Object(91)).required(),
 ] },
-Type { name: "io.k8s.api.autoscaling.v2.HorizontalPodAutoscaler", api_version: "autoscaling/v2", kind: "HorizontalPodAutoscaler", fields: &[
-    f("metadata", &[1], One, Object(484)),
-    f("spec", &[2], One, Object(87)),
-    f("status", &[3], One, Object(88)),
+Type { name: "io.k8s.api.autoscaling.v2.HorizontalPodAutoscaler", api_version: "autoscaling/v2", kind: "HorizontalPodAutoscaler", atomic: false, fields: &[
+    f("metadata", &[1], One, Object(484)).always_written(),
+    f("spec", &[2], One, Object(87)).always_written(),
+    f("status", &[3], One, Object(88)).always_written(),
 ] },
-Type { name: "io.k8s.api.autoscaling.v2.HorizontalPodAutoscalerBehavior", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.autoscaling.v2.HorizontalPodAutoscalerBehavior", api_version: "", kind: "", atomic: false, fields: &[
     f("scaleDown", &[2], One, Object(90)),
     f("scaleUp", &[1], One, Object(90)),
 ] },
-Type { name: "io.k8s.api.autoscaling.v2.HorizontalPodAutoscalerCondition", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.autoscaling.v2.HorizontalPodAutoscalerCondition", api_version: "", kind: "", atomic: false, fields: &[
     f("lastTransitionTime", &[3], One, Time),
     f("message", &[5], One, String).omit_zero(),
     f("reason", &[4], One, String).omit_zero(),
     f("status", &[2], One, String).required(),
     f("type", &[1], One, String).required(),
 ] },
-Type { name: "io.k8s.api.autoscaling.v2.HorizontalPodAutoscalerSpec", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.autoscaling.v2.HorizontalPodAutoscalerSpec", api_version: "", kind: "", atomic: false, fields: &[
     f("behavior", &[5], One, Object(85)),
     f("maxReplicas", &[3], One, Int32).required(),
     f("metrics", &[4], List, Object(92)),
     f("minReplicas", &[2], One, Int32),
     f("scaleTargetRef", &[1], One, Object(81)).required(),
 ] },
-Type { name: "io.k8s.api.autoscaling.v2.HorizontalPodAutoscalerStatus", api_version: "", kind: "", fields: &[
-    f("conditions", &[6], List, Object(86)).merged_by("type"),
+Type { name: "io.k8s.api.autoscaling.v2.HorizontalPodAutoscalerStatus", api_version: "", kind: "", atomic: false, fields: &[
+    f("conditions", &[6], List, Object(86)).merged_by("type").keyed(&["type"]),
     f("currentMetrics", &[5], List, Object(93)),
     f("currentReplicas", &[3], One, Int32),
     f("desiredReplicas", &[4], One, Int32).required(),
     f("lastScaleTime", &[2], One, Time),
     f("observedGeneration", &[1], One, Int64).omit_zero(),
 ] },
-Type { name: "io.k8s.api.autoscaling.v2.HPAScalingPolicy", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.autoscaling.v2.HPAScalingPolicy", api_version: "", kind: "", atomic: false, fields: &[
     f("periodSeconds", &[3], One, Int32).required(),
     f("type", &[1], One, String).required(),
     f("value", &[2], One, Int32).required(),
 ] },
-Type { name: "io.k8s.api.autoscaling.v2.HPAScalingRules", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.autoscaling.v2.HPAScalingRules", api_version: "", kind: "", atomic: false, fields: &[
     f("policies", &[2], List, Object(89)),
     f("selectPolicy", &[1], One, String).omit_zero(),
     f("stabilizationWindowSeconds", &[3], One, Int32),
     f("tolerance", &[4], One, Quantity),
 ] },
-Type { name: "io.k8s.api.autoscaling.v2.MetricIdentifier", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.autoscaling.v2.MetricIdentifier", api_version: "", kind: "", atomic: false, fields: &[
     f("name", &[1], One, String).required(),
     f("selector", &[2], One, Object(480)),
 ] },
-Type { name: "io.k8s.api.autoscaling.v2.MetricSpec", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.autoscaling.v2.MetricSpec", api_version: "", kind: "", atomic: false, fields: &[
     f("containerResource", &[7], One, Object(79)),
     f("external", &[5], One, Object(82)),
     f("object", &[2], One, Object(96)),
@@ -540,7 +540,7 @@ Type { name: "io.k8s.api.autoscaling.v2.MetricSpec", api_version: "", kind: "", 
     f("resource", &[4], One, Object(100)),
     f("type", &[1], One, String).required(),
 ] },
-Type { name: "io.k8s.api.autoscaling.v2.MetricStatus", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.autoscaling.v2.MetricStatus", api_version: "", kind: "", atomic: false, fields: &[
     f("containerResource", &[7], One, Object(80)),
     f("external", &[5], One, Object(83)),
     f("object", &[2], One, Object(97)),
@@ -548,49 +548,49 @@ Type { name: "io.k8s.api.autoscaling.v2.MetricStatus", api_version: "", kind: ""
     f("resource", &[4], One, Object(101)),
     f("type", &[1], One, String).required(),
 ] },
-Type { name: "io.k8s.api.autoscaling.v2.MetricTarget", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.autoscaling.v2.MetricTarget", api_version: "", kind: "", atomic: false, fields: &[
     f("averageUtilization", &[4], One, Int32),
     f("averageValue", &[3], One, Quantity),
     f("type", &[1], One, String).required(),
     f("value", &[2], One, Quantity),
 ] },
-Type { name: "io.k8s.api.autoscaling.v2.MetricValueStatus", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.autoscaling.v2.MetricValueStatus", api_version: "", kind: "", atomic: false, fields: &[
     f("averageUtilization", &[3], One, Int32),
     f("averageValue", &[2], One, Quantity),
     f("value", &[1], One, Quantity),
 ] },
-Type { name: "io.k8s.api.autoscaling.v2.ObjectMetricSource", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.autoscaling.v2.ObjectMetricSource", api_version: "", kind: "", atomic: false, fields: &[
     f("describedObject", &[1], One, Object(81)).required(),
     f("metric", &[3], One, Object(91)).required(),
     f("target", &[2], One, Object(94)).required(),
 ] },
-Type { name: "io.k8s.api.autoscaling.v2.ObjectMetricStatus", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.autoscaling.v2.ObjectMetricStatus", api_version: "", kind: "", atomic: false, fields: &[
     f("current", &[2], One, Object(95)).required(),
     f("describedObject", &[3], One, Object(81)).required(),
     f("metric", &[1], One, Object(91)).required(),
 ] },
-Type { name: "io.k8s.api.autoscaling.v2.PodsMetricSource", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.autoscaling.v2.PodsMetricSource", api_version: "", kind: "", atomic: false, fields: &[
     f("metric", &[1], One, Object(91)).required(),
     f("target", &[2], One, Object(94)).required(),
 ] },
-Type { name: "io.k8s.api.autoscaling.v2.PodsMetricStatus", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.autoscaling.v2.PodsMetricStatus", api_version: "", kind: "", atomic: false, fields: &[
     f("current", &[2], One, Object(95)).required(),
     f("metric", &[1], One, Object(91)).required(),
 ] },
-Type { name: "io.k8s.api.autoscaling.v2.ResourceMetricSource", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.autoscaling.v2.ResourceMetricSource", api_version: "", kind: "", atomic: false, fields: &[
     f("name", &[1], One, String).required(),
     f("target", &[2], One, Object(94)).required(),
 ] },
-Type { name: "io.k8s.api.autoscaling.v2.ResourceMetricStatus", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.autoscaling.v2.ResourceMetricStatus", api_version: "", kind: "", atomic: false, fields: &[
     f("current", &[2], One, Object(95)).required(),
     f("name", &[1], One, String).required(),
 ] },
-Type { name: "io.k8s.api.batch.v1.CronJob", api_version: "batch/v1", kind: "CronJob", fields: &[
-    f("metadata", &[1], One, Object(484)),
-    f("spec", &[2], One, Object(103)),
-    f("status", &[3], One, Object(104)),
+Type { name: "io.k8s.api.batch.v1.CronJob", api_version: "batch/v1", kind: "CronJob", atomic: false, fields: &[
+    f("metadata", &[1], One, Object(484)).always_written(),
+    f("spec", &[2], One, Object(103)).always_written(),
+    f("status", &[3], One, Object(104)).always_written(),
 ] },
-Type { name: "io.k8s.api.batch.v1.CronJobSpec", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.batch.v1.CronJobSpec", api_version: "", kind: "", atomic: false, fields: &[
     f("concurrencyPolicy", &[3], One, String).omit_zero(),
     f("failedJobsHistoryLimit", &[7], One, Int32),
     f("jobTemplate", &[5], One, Object(109)).required(),
@@ -600,17 +600,17 @@ Type { name: "io.k8s.api.batch.v1.CronJobSpec", api_version: "", kind: "", field
     f("suspend", &[4], One, Boolean),
     f("timeZone", &[8], One, String).omit_zero(),
 ] },
-Type { name: "io.k8s.api.batch.v1.CronJobStatus", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.batch.v1.CronJobStatus", api_version: "", kind: "", atomic: false, fields: &[
     f("active", &[1], List, Object(232)),
     f("lastScheduleTime", &[4], One, Time),
     f("lastSuccessfulTime", &[5], One, Time),
 ] },
-Type { name: "io.k8s.api.batch.v1.Job", api_version: "batch/v1", kind: "Job", fields: &[
-    f("metadata", &[1], One, Object(484)),
-    f("spec", &[2], One, Object(107)),
-    f("status", &[3], One, Object(108)),
+Type { name: "io.k8s.api.batch.v1.Job", api_version: "batch/v1", kind: "Job", atomic: false, fields: &[
+    f("metadata", &[1], One, Object(484)).always_written(),
+    f("spec", &[2], One, Object(107)).always_written(),
+    f("status", &[3], One, Object(108)).always_written(),
 ] },
-Type { name: "io.k8s.api.batch.v1.JobCondition", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.batch.v1.JobCondition", api_version: "", kind: "", atomic: false, fields: &[
     f("lastProbeTime", &[3], One, Time),
     f("lastTransitionTime", &[4], One, Time),
     f("message", &[6], One, String).omit_zero(),
@@ -618,7 +618,7 @@ Type { name: "io.k8s.api.batch.v1.JobCondition", api_version: "", kind: "", fiel
     f("status", &[2], One, String).required(),
     f("type", &[1], One, String).required(),
 ] },
-Type { name: "io.k8s.api.batch.v1.JobSpec", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.batch.v1.JobSpec", api_version: "", kind: "", atomic: false, fields: &[
     f("activeDeadlineSeconds", &[3], One, Int64),
     f("backoffLimit", &[7], One, Int32),
     f("backoffLimitPerIndex", &[12], One, Int32),
@@ -636,7 +636,7 @@ Type { name: "io.k8s.api.batch.v1.JobSpec", api_version: "", kind: "", fields: &
     f("template", &[6], One, Object(262)).required(),
     f("ttlSecondsAfterFinished", &[8], One, Int32),
 ] },
-Type { name: "io.k8s.api.batch.v1.JobStatus", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.batch.v1.JobStatus", api_version: "", kind: "", atomic: false, fields: &[
     f("active", &[4], One, Int32).omit_zero(),
     f("completedIndexes", &[7], One, String).omit_zero(),
     f("completionTime", &[3], One, Time),
@@ -649,44 +649,44 @@ Type { name: "io.k8s.api.batch.v1.JobStatus", api_version: "", kind: "", fields:
     f("terminating", &[11], One, Int32),
     f("uncountedTerminatedPods", &[8], One, Object(116)),
 ] },
-Type { name: "io.k8s.api.batch.v1.JobTemplateSpec", api_version: "", kind: "", fields: &[
-    f("metadata", &[1], One, Object(484)),
-    f("spec", &[2], One, Object(107)),
+Type { name: "io.k8s.api.batch.v1.JobTemplateSpec", api_version: "", kind: "", atomic: false, fields: &[
+    f("metadata", &[1], One, Object(484)).always_written(),
+    f("spec", &[2], One, Object(107)).always_written(),
 ] },
-Type { name: "io.k8s.api.batch.v1.PodFailurePolicy", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.batch.v1.PodFailurePolicy", api_version: "", kind: "", atomic: false, fields: &[
     f("rules", &[1], List, Object(113)).required(),
 ] },
-Type { name: "io.k8s.api.batch.v1.PodFailurePolicyOnExitCodesRequirement", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.batch.v1.PodFailurePolicyOnExitCodesRequirement", api_version: "", kind: "", atomic: false, fields: &[
     f("containerName", &[1], One, String).omit_zero(),
     f("operator", &[2], One, String).required(),
-    f("values", &[3], List, Int32).required(),
+    f("values", &[3], List, Int32).required().keyed(&[]),
 ] },
-Type { name: "io.k8s.api.batch.v1.PodFailurePolicyOnPodConditionsPattern", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.batch.v1.PodFailurePolicyOnPodConditionsPattern", api_version: "", kind: "", atomic: false, fields: &[
     f("status", &[2], One, String).required(),
     f("type", &[1], One, String).required(),
 ] },
-Type { name: "io.k8s.api.batch.v1.PodFailurePolicyRule", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.batch.v1.PodFailurePolicyRule", api_version: "", kind: "", atomic: false, fields: &[
     f("action", &[1], One, String).required(),
     f("onExitCodes", &[2], One, Object(111)),
     f("onPodConditions", &[3], List, Object(112)),
 ] },
-Type { name: "io.k8s.api.batch.v1.SuccessPolicy", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.batch.v1.SuccessPolicy", api_version: "", kind: "", atomic: false, fields: &[
     f("rules", &[1], List, Object(115)).required(),
 ] },
-Type { name: "io.k8s.api.batch.v1.SuccessPolicyRule", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.batch.v1.SuccessPolicyRule", api_version: "", kind: "", atomic: false, fields: &[
     f("succeededCount", &[2], One, Int32),
     f("succeededIndexes", &[1], One, String).omit_zero(),
 ] },
-Type { name: "io.k8s.api.batch.v1.UncountedTerminatedPods", api_version: "", kind: "", fields: &[
-    f("failed", &[2], List, String),
-    f("succeeded", &[1], List, String),
+Type { name: "io.k8s.api.batch.v1.UncountedTerminatedPods", api_version: "", kind: "", atomic: false, fields: &[
+    f("failed", &[2], List, String).keyed(&[]),
+    f("succeeded", &[1], List, String).keyed(&[]),
 ] },
-Type { name: "io.k8s.api.certificates.v1.CertificateSigningRequest", api_version: "certificates.k8s.io/v1", kind: "CertificateSigningRequest", fields: &[
-    f("metadata", &[1], One, Object(484)),
-    f("spec", &[2], One, Object(119)).required(),
-    f("status", &[3], One, Object(120)),
+Type { name: "io.k8s.api.certificates.v1.CertificateSigningRequest", api_version: "certificates.k8s.io/v1", kind: "CertificateSigningRequest", atomic: false, fields: &[
+    f("metadata", &[1], One, Object(484)).always_written(),
+    f("spec", &[2], One, Object(119)).required().always_written(),
+    f("status", &[3], One, Object(120)).always_written(),
 ] },
-Type { name: "io.k8s.api.certificates.v1.CertificateSigningRequestCondition", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.certificates.v1.CertificateSigningRequestCondition", api_version: "", kind: "", atomic: false, fields: &[
     f("lastTransitionTime", &[5], One, Time),
     f("lastUpdateTime", &[4], One, Time),
     f("message", &[3], One, String).omit_zero(),
@@ -694,7 +694,7 @@ Type { name: "io.k8s.api.certificates.v1.CertificateSigningRequestCondition", ap
     f("status", &[6], One, String).required(),
     f("type", &[1], One, String).required(),
 ] },
-Type { name: "io.k8s.api.certificates.v1.CertificateSigningRequestSpec", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.certificates.v1.CertificateSigningRequestSpec", api_version: "", kind: "", atomic: false, fields: &[
     f("expirationSeconds", &[8], One, Int32),
     f("extra", &[6], MapOfLists, String),
     f("groups", &[4], List, String),
@@ -704,15 +704,15 @@ Type { name: "io.k8s.api.certificates.v1.CertificateSigningRequestSpec", api_ver
     f("usages", &[5], List, String),
     f("username", &[2], One, String).omit_zero(),
 ] },
-Type { name: "io.k8s.api.certificates.v1.CertificateSigningRequestStatus", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.certificates.v1.CertificateSigningRequestStatus", api_version: "", kind: "", atomic: false, fields: &[
     f("certificate", &[2], One, Bytes),
-    f("conditions", &[1], List, Object(118)),
+    f("conditions", &[1], List, Object(118)).keyed(&["type"]),
 ] },
-Type { name: "io.k8s.api.coordination.v1.Lease", api_version: "coordination.k8s.io/v1", kind: "Lease", fields: &[
-    f("metadata", &[1], One, Object(484)),
-    f("spec", &[2], One, Object(122)),
+Type { name: "io.k8s.api.coordination.v1.Lease", api_version: "coordination.k8s.io/v1", kind: "Lease", atomic: false, fields: &[
+    f("metadata", &[1], One, Object(484)).always_written(),
+    f("spec", &[2], One, Object(122)).always_written(),
 ] },
-Type { name: "io.k8s.api.coordination.v1.LeaseSpec", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.coordination.v1.LeaseSpec", api_version: "", kind: "", atomic: false, fields: &[
     f("acquireTime", &[3], One, MicroTime),
     f("holderIdentity", &[1], One, String).omit_zero(),
     f("leaseDurationSeconds", &[2], One, Int32),
@@ -721,26 +721,26 @@ Type { name: "io.k8s.api.coordination.v1.LeaseSpec", api_version: "", kind: "", 
     f("renewTime", &[4], One, MicroTime),
     f("strategy", &[6], One, String).omit_zero(),
 ] },
-Type { name: "io.k8s.api.core.v1.Affinity", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.core.v1.Affinity", api_version: "", kind: "", atomic: false, fields: &[
     f("nodeAffinity", &[1], One, Object(216)),
     f("podAffinity", &[2], One, Object(244)),
     f("podAntiAffinity", &[3], One, Object(246)),
 ] },
-Type { name: "io.k8s.api.core.v1.AppArmorProfile", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.core.v1.AppArmorProfile", api_version: "", kind: "", atomic: false, fields: &[
     f("localhostProfile", &[2], One, String).omit_zero(),
     f("type", &[1], One, String).required(),
 ] },
-Type { name: "io.k8s.api.core.v1.AttachedVolume", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.core.v1.AttachedVolume", api_version: "", kind: "", atomic: false, fields: &[
     f("devicePath", &[2], One, String).required(),
     f("name", &[1], One, String).required(),
 ] },
-Type { name: "io.k8s.api.core.v1.AWSElasticBlockStoreVolumeSource", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.core.v1.AWSElasticBlockStoreVolumeSource", api_version: "", kind: "", atomic: false, fields: &[
     f("fsType", &[2], One, String).omit_zero(),
     f("partition", &[3], One, Int32),
     f("readOnly", &[4], One, Boolean).omit_zero(),
     f("volumeID", &[1], One, String).required(),
 ] },
-Type { name: "io.k8s.api.core.v1.AzureDiskVolumeSource", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.core.v1.AzureDiskVolumeSource", api_version: "", kind: "", atomic: false, fields: &[
     f("cachingMode", &[3], One, String).omit_zero(),
     f("diskName", &[1], One, String).required(),
     f("diskURI", &[2], One, String).required(),
@@ -748,26 +748,26 @@ Type { name: "io.k8s.api.core.v1.AzureDiskVolumeSource", api_version: "", kind: 
     f("kind", &[6], One, String).omit_zero(),
     f("readOnly", &[5], One, Boolean).omit_zero(),
 ] },
-Type { name: "io.k8s.api.core.v1.AzureFilePersistentVolumeSource", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.core.v1.AzureFilePersistentVolumeSource", api_version: "", kind: "", atomic: false, fields: &[
     f("readOnly", &[3], One, Boolean).omit_zero(),
     f("secretName", &[1], One, String).required(),
     f("secretNamespace", &[4], One, String).omit_zero(),
     f("shareName", &[2], One, String).required(),
 ] },
-Type { name: "io.k8s.api.core.v1.AzureFileVolumeSource", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.core.v1.AzureFileVolumeSource", api_version: "", kind: "", atomic: false, fields: &[
     f("readOnly", &[3], One, Boolean).omit_zero(),
     f("secretName", &[1], One, String).required(),
     f("shareName", &[2], One, String).required(),
 ] },
-Type { name: "io.k8s.api.core.v1.Binding", api_version: "v1", kind: "Binding", fields: &[
-    f("metadata", &[1], One, Object(484)),
+Type { name: "io.k8s.api.core.v1.Binding", api_version: "v1", kind: "Binding", atomic: false, fields: &[
+    f("metadata", &[1], One, Object(484)).always_written(),
     f("target", &[2], One, Object(232)).required(),
 ] },
-Type { name: "io.k8s.api.core.v1.Capabilities", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.core.v1.Capabilities", api_version: "", kind: "", atomic: false, fields: &[
     f("add", &[1], List, String),
     f("drop", &[2], List, String),
 ] },
-Type { name: "io.k8s.api.core.v1.CephFSPersistentVolumeSource", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.core.v1.CephFSPersistentVolumeSource", api_version: "", kind: "", atomic: false, fields: &[
     f("monitors", &[1], List, String).required(),
     f("path", &[2], One, String).omit_zero(),
     f("readOnly", &[6], One, Boolean).omit_zero(),
@@ -775,7 +775,7 @@ Type { name: "io.k8s.api.core.v1.CephFSPersistentVolumeSource", api_version: "",
     f("secretRef", &[5], One, Object(293)),
     f("user", &[3], One, String).omit_zero(),
 ] },
-Type { name: "io.k8s.api.core.v1.CephFSVolumeSource", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.core.v1.CephFSVolumeSource", api_version: "", kind: "", atomic: false, fields: &[
     f("monitors", &[1], List, String).required(),
     f("path", &[2], One, String).omit_zero(),
     f("readOnly", &[6], One, Boolean).omit_zero(),
@@ -783,85 +783,85 @@ Type { name: "io.k8s.api.core.v1.CephFSVolumeSource", api_version: "", kind: "",
     f("secretRef", &[5], One, Object(206)),
     f("user", &[3], One, String).omit_zero(),
 ] },
-Type { name: "io.k8s.api.core.v1.CinderPersistentVolumeSource", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.core.v1.CinderPersistentVolumeSource", api_version: "", kind: "", atomic: false, fields: &[
     f("fsType", &[2], One, String).omit_zero(),
     f("readOnly", &[3], One, Boolean).omit_zero(),
     f("secretRef", &[4], One, Object(293)),
     f("volumeID", &[1], One, String).required(),
 ] },
-Type { name: "io.k8s.api.core.v1.CinderVolumeSource", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.core.v1.CinderVolumeSource", api_version: "", kind: "", atomic: false, fields: &[
     f("fsType", &[2], One, String).omit_zero(),
     f("readOnly", &[3], One, Boolean).omit_zero(),
     f("secretRef", &[4], One, Object(206)),
     f("volumeID", &[1], One, String).required(),
 ] },
-Type { name: "io.k8s.api.core.v1.ClientIPConfig", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.core.v1.ClientIPConfig", api_version: "", kind: "", atomic: false, fields: &[
     f("timeoutSeconds", &[1], One, Int32),
 ] },
-Type { name: "io.k8s.api.core.v1.ClusterTrustBundleProjection", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.core.v1.ClusterTrustBundleProjection", api_version: "", kind: "", atomic: false, fields: &[
     f("labelSelector", &[3], One, Object(480)),
     f("name", &[1], One, String).omit_zero(),
     f("optional", &[5], One, Boolean),
     f("path", &[4], One, String).required(),
     f("signerName", &[2], One, String).omit_zero(),
 ] },
-Type { name: "io.k8s.api.core.v1.ComponentCondition", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.core.v1.ComponentCondition", api_version: "", kind: "", atomic: false, fields: &[
     f("error", &[4], One, String).omit_zero(),
     f("message", &[3], One, String).omit_zero(),
     f("status", &[2], One, String).required(),
     f("type", &[1], One, String).required(),
 ] },
-Type { name: "io.k8s.api.core.v1.ComponentStatus", api_version: "v1", kind: "ComponentStatus", fields: &[
-    f("conditions", &[2], List, Object(138)).merged_by("type"),
-    f("metadata", &[1], One, Object(484)),
+Type { name: "io.k8s.api.core.v1.ComponentStatus", api_version: "v1", kind: "ComponentStatus", atomic: false, fields: &[
+    f("conditions", &[2], List, Object(138)).merged_by("type").keyed(&["type"]),
+    f("metadata", &[1], One, Object(484)).always_written(),
 ] },
-Type { name: "io.k8s.api.core.v1.ConfigMap", api_version: "v1", kind: "ConfigMap", fields: &[
+Type { name: "io.k8s.api.core.v1.ConfigMap", api_version: "v1", kind: "ConfigMap", atomic: false, fields: &[
     f("binaryData", &[3], Map, Bytes),
     f("data", &[2], Map, String),
     f("immutable", &[4], One, Boolean),
-    f("metadata", &[1], One, Object(484)),
+    f("metadata", &[1], One, Object(484)).always_written(),
 ] },
-Type { name: "io.k8s.api.core.v1.ConfigMapEnvSource", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.core.v1.ConfigMapEnvSource", api_version: "", kind: "", atomic: false, fields: &[
     f("name", &[1, 1], One, String).required(),
     f("optional", &[2], One, Boolean),
 ] },
-Type { name: "io.k8s.api.core.v1.ConfigMapKeySelector", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.core.v1.ConfigMapKeySelector", api_version: "", kind: "", atomic: true, fields: &[
     f("key", &[2], One, String).required(),
     f("name", &[1, 1], One, String).required(),
     f("optional", &[3], One, Boolean),
 ] },
-Type { name: "io.k8s.api.core.v1.ConfigMapNodeConfigSource", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.core.v1.ConfigMapNodeConfigSource", api_version: "", kind: "", atomic: false, fields: &[
     f("kubeletConfigKey", &[5], One, String).required(),
     f("name", &[2], One, String).required(),
     f("namespace", &[1], One, String).required(),
     f("resourceVersion", &[4], One, String).omit_zero(),
     f("uid", &[3], One, String).omit_zero(),
 ] },
-Type { name: "io.k8s.api.core.v1.ConfigMapProjection", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.core.v1.ConfigMapProjection", api_version: "", kind: "", atomic: false, fields: &[
     f("items", &[2], List, Object(197)),
     f("name", &[1, 1], One, String).required(),
     f("optional", &[4], One, Boolean),
 ] },
-Type { name: "io.k8s.api.core.v1.ConfigMapVolumeSource", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.core.v1.ConfigMapVolumeSource", api_version: "", kind: "", atomic: false, fields: &[
     f("defaultMode", &[3], One, Int32),
     f("items", &[2], List, Object(197)),
     f("name", &[1, 1], One, String).required(),
     f("optional", &[4], One, Boolean),
 ] },
-Type { name: "io.k8s.api.core.v1.Container", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.core.v1.Container", api_version: "", kind: "", atomic: false, fields: &[
     f("args", &[4], List, String),
     f("command", &[3], List, String),
-    f("env", &[7], List, Object(171)).merged_by("name"),
+    f("env", &[7], List, Object(171)).merged_by("name").keyed(&["name"]),
     f("envFrom", &[19], List, Object(170)),
     f("image", &[2], One, String).omit_zero(),
     f("imagePullPolicy", &[14], One, String).omit_zero(),
     f("lifecycle", &[12], One, Object(198)),
     f("livenessProbe", &[10], One, Object(266)),
     f("name", &[1], One, String).required(),
-    f("ports", &[6], List, Object(149)).merged_by("containerPort"),
+    f("ports", &[6], List, Object(149)).merged_by("containerPort").keyed(&["containerPort", "protocol"]),
     f("readinessProbe", &[11], One, Object(266)),
     f("resizePolicy", &[23], List, Object(150)),
-    f("resources", &[8], One, Object(281)),
+    f("resources", &[8], One, Object(281)).always_written(),
     f("restartPolicy", &[24], One, String).omit_zero(),
     f("restartPolicyRules", &[25], List, Object(151)),
     f("securityContext", &[15], One, Object(295)),
@@ -871,47 +871,47 @@ Type { name: "io.k8s.api.core.v1.Container", api_version: "", kind: "", fields: 
     f("terminationMessagePath", &[13], One, String).omit_zero(),
     f("terminationMessagePolicy", &[20], One, String).omit_zero(),
     f("tty", &[18], One, Boolean).omit_zero(),
-    f("volumeDevices", &[21], List, Object(316)).merged_by("devicePath"),
-    f("volumeMounts", &[9], List, Object(317)).merged_by("mountPath"),
+    f("volumeDevices", &[21], List, Object(316)).merged_by("devicePath").keyed(&["devicePath"]),
+    f("volumeMounts", &[9], List, Object(317)).merged_by("mountPath").keyed(&["mountPath"]),
     f("workingDir", &[5], One, String).omit_zero(),
 ] },
-Type { name: "io.k8s.api.core.v1.ContainerExtendedResourceRequest", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.core.v1.ContainerExtendedResourceRequest", api_version: "", kind: "", atomic: false, fields: &[
     f("containerName", &[1], One, String).required(),
     f("requestName", &[3], One, String).required(),
     f("resourceName", &[2], One, String).required(),
 ] },
-Type { name: "io.k8s.api.core.v1.ContainerImage", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.core.v1.ContainerImage", api_version: "", kind: "", atomic: false, fields: &[
     f("names", &[1], List, String),
     f("sizeBytes", &[2], One, Int64),
 ] },
-Type { name: "io.k8s.api.core.v1.ContainerPort", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.core.v1.ContainerPort", api_version: "", kind: "", atomic: false, fields: &[
     f("containerPort", &[3], One, Int32).required(),
     f("hostIP", &[5], One, String).omit_zero(),
     f("hostPort", &[2], One, Int32).omit_zero(),
     f("name", &[1], One, String).omit_zero(),
     f("protocol", &[4], One, String).omit_zero(),
 ] },
-Type { name: "io.k8s.api.core.v1.ContainerResizePolicy", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.core.v1.ContainerResizePolicy", api_version: "", kind: "", atomic: false, fields: &[
     f("resourceName", &[1], One, String).required(),
     f("restartPolicy", &[2], One, String).required(),
 ] },
-Type { name: "io.k8s.api.core.v1.ContainerRestartRule", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.core.v1.ContainerRestartRule", api_version: "", kind: "", atomic: false, fields: &[
     f("action", &[1], One, String).required(),
     f("exitCodes", &[2], One, Object(152)),
 ] },
-Type { name: "io.k8s.api.core.v1.ContainerRestartRuleOnExitCodes", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.core.v1.ContainerRestartRuleOnExitCodes", api_version: "", kind: "", atomic: false, fields: &[
     f("operator", &[1], One, String).required(),
-    f("values", &[2], List, Int32),
+    f("values", &[2], List, Int32).keyed(&[]),
 ] },
-Type { name: "io.k8s.api.core.v1.ContainerState", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.core.v1.ContainerState", api_version: "", kind: "", atomic: false, fields: &[
     f("running", &[2], One, Object(154)),
     f("terminated", &[3], One, Object(155)),
     f("waiting", &[1], One, Object(156)),
 ] },
-Type { name: "io.k8s.api.core.v1.ContainerStateRunning", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.core.v1.ContainerStateRunning", api_version: "", kind: "", atomic: false, fields: &[
     f("startedAt", &[1], One, Time),
 ] },
-Type { name: "io.k8s.api.core.v1.ContainerStateTerminated", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.core.v1.ContainerStateTerminated", api_version: "", kind: "", atomic: false, fields: &[
     f("containerID", &[7], One, String).omit_zero(),
     f("exitCode", &[1], One, Int32).required(),
     f("finishedAt", &[6], One, Time),
@@ -920,31 +920,31 @@ Type { name: "io.k8s.api.core.v1.ContainerStateTerminated", api_version: "", kin
     f("signal", &[2], One, Int32).omit_zero(),
     f("startedAt", &[5], One, Time),
 ] },
-Type { name: "io.k8s.api.core.v1.ContainerStateWaiting", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.core.v1.ContainerStateWaiting", api_version: "", kind: "", atomic: false, fields: &[
     f("message", &[2], One, String).omit_zero(),
     f("reason", &[1], One, String).omit_zero(),
 ] },
-Type { name: "io.k8s.api.core.v1.ContainerStatus", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.core.v1.ContainerStatus", api_version: "", kind: "", atomic: false, fields: &[
     f("allocatedResources", &[10], Map, Quantity),
-    f("allocatedResourcesStatus", &[14], List, Object(282)).merged_by("name"),
+    f("allocatedResourcesStatus", &[14], List, Object(282)).merged_by("name").keyed(&["name"]),
     f("containerID", &[8], One, String).omit_zero(),
     f("image", &[6], One, String).required(),
     f("imageID", &[7], One, String).required(),
-    f("lastState", &[3], One, Object(153)),
+    f("lastState", &[3], One, Object(153)).always_written(),
     f("name", &[1], One, String).required(),
     f("ready", &[4], One, Boolean).required(),
     f("resources", &[11], One, Object(281)),
     f("restartCount", &[5], One, Int32).required(),
     f("started", &[9], One, Boolean),
-    f("state", &[2], One, Object(153)),
+    f("state", &[2], One, Object(153)).always_written(),
     f("stopSignal", &[15], One, String).omit_zero(),
     f("user", &[13], One, Object(158)),
-    f("volumeMounts", &[12], List, Object(318)).merged_by("mountPath"),
+    f("volumeMounts", &[12], List, Object(318)).merged_by("mountPath").keyed(&["mountPath"]),
 ] },
-Type { name: "io.k8s.api.core.v1.ContainerUser", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.core.v1.ContainerUser", api_version: "", kind: "", atomic: false, fields: &[
     f("linux", &[1], One, Object(203)),
 ] },
-Type { name: "io.k8s.api.core.v1.CSIPersistentVolumeSource", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.core.v1.CSIPersistentVolumeSource", api_version: "", kind: "", atomic: false, fields: &[
     f("controllerExpandSecretRef", &[9], One, Object(293)),
     f("controllerPublishSecretRef", &[6], One, Object(293)),
     f("driver", &[1], One, String).required(),
@@ -956,85 +956,85 @@ Type { name: "io.k8s.api.core.v1.CSIPersistentVolumeSource", api_version: "", ki
     f("volumeAttributes", &[5], Map, String),
     f("volumeHandle", &[2], One, String).required(),
 ] },
-Type { name: "io.k8s.api.core.v1.CSIVolumeSource", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.core.v1.CSIVolumeSource", api_version: "", kind: "", atomic: false, fields: &[
     f("driver", &[1], One, String).required(),
     f("fsType", &[3], One, String).omit_zero(),
     f("nodePublishSecretRef", &[5], One, Object(206)),
     f("readOnly", &[2], One, Boolean).omit_zero(),
     f("volumeAttributes", &[4], Map, String),
 ] },
-Type { name: "io.k8s.api.core.v1.DaemonEndpoint", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.core.v1.DaemonEndpoint", api_version: "", kind: "", atomic: false, fields: &[
     f("Port", &[1], One, Int32).required(),
 ] },
-Type { name: "io.k8s.api.core.v1.DownwardAPIProjection", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.core.v1.DownwardAPIProjection", api_version: "", kind: "", atomic: false, fields: &[
     f("items", &[1], List, Object(163)),
 ] },
-Type { name: "io.k8s.api.core.v1.DownwardAPIVolumeFile", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.core.v1.DownwardAPIVolumeFile", api_version: "", kind: "", atomic: false, fields: &[
     f("fieldRef", &[2], One, Object(231)),
     f("mode", &[4], One, Int32),
     f("path", &[1], One, String).required(),
     f("resourceFieldRef", &[3], One, Object(276)),
 ] },
-Type { name: "io.k8s.api.core.v1.DownwardAPIVolumeSource", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.core.v1.DownwardAPIVolumeSource", api_version: "", kind: "", atomic: false, fields: &[
     f("defaultMode", &[2], One, Int32),
     f("items", &[1], List, Object(163)),
 ] },
-Type { name: "io.k8s.api.core.v1.EmptyDirVolumeSource", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.core.v1.EmptyDirVolumeSource", api_version: "", kind: "", atomic: false, fields: &[
     f("medium", &[1], One, String).omit_zero(),
     f("sizeLimit", &[2], One, Quantity),
 ] },
-Type { name: "io.k8s.api.core.v1.EndpointAddress", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.core.v1.EndpointAddress", api_version: "", kind: "", atomic: true, fields: &[
     f("hostname", &[3], One, String).omit_zero(),
     f("ip", &[1], One, String).required(),
     f("nodeName", &[4], One, String).omit_zero(),
     f("targetRef", &[2], One, Object(232)),
 ] },
-Type { name: "io.k8s.api.core.v1.EndpointPort", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.core.v1.EndpointPort", api_version: "", kind: "", atomic: true, fields: &[
     f("appProtocol", &[4], One, String).omit_zero(),
     f("name", &[1], One, String).omit_zero(),
     f("port", &[2], One, Int32).required(),
     f("protocol", &[3], One, String).omit_zero(),
 ] },
-Type { name: "io.k8s.api.core.v1.EndpointSubset", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.core.v1.EndpointSubset", api_version: "", kind: "", atomic: false, fields: &[
     f("addresses", &[1], List, Object(166)),
     f("notReadyAddresses", &[2], List, Object(166)),
     f("ports", &[3], List, Object(167)),
 ] },
-Type { name: "io.k8s.api.core.v1.Endpoints", api_version: "v1", kind: "Endpoints", fields: &[
-    f("metadata", &[1], One, Object(484)),
+Type { name: "io.k8s.api.core.v1.Endpoints", api_version: "v1", kind: "Endpoints", atomic: false, fields: &[
+    f("metadata", &[1], One, Object(484)).always_written(),
     f("subsets", &[2], List, Object(168)),
 ] },
-Type { name: "io.k8s.api.core.v1.EnvFromSource", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.core.v1.EnvFromSource", api_version: "", kind: "", atomic: false, fields: &[
     f("configMapRef", &[2], One, Object(141)),
     f("prefix", &[1], One, String).omit_zero(),
     f("secretRef", &[3], One, Object(290)),
 ] },
-Type { name: "io.k8s.api.core.v1.EnvVar", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.core.v1.EnvVar", api_version: "", kind: "", atomic: false, fields: &[
     f("name", &[1], One, String).required(),
     f("value", &[2], One, String).omit_zero(),
     f("valueFrom", &[3], One, Object(172)),
 ] },
-Type { name: "io.k8s.api.core.v1.EnvVarSource", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.core.v1.EnvVarSource", api_version: "", kind: "", atomic: false, fields: &[
     f("configMapKeyRef", &[3], One, Object(142)),
     f("fieldRef", &[1], One, Object(231)),
     f("fileKeyRef", &[5], One, Object(180)),
     f("resourceFieldRef", &[2], One, Object(276)),
     f("secretKeyRef", &[4], One, Object(291)),
 ] },
-Type { name: "io.k8s.api.core.v1.EphemeralContainer", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.core.v1.EphemeralContainer", api_version: "", kind: "", atomic: false, fields: &[
     f("args", &[1, 4], List, String),
     f("command", &[1, 3], List, String),
-    f("env", &[1, 7], List, Object(171)).merged_by("name"),
+    f("env", &[1, 7], List, Object(171)).merged_by("name").keyed(&["name"]),
     f("envFrom", &[1, 19], List, Object(170)),
     f("image", &[1, 2], One, String).omit_zero(),
     f("imagePullPolicy", &[1, 14], One, String).omit_zero(),
     f("lifecycle", &[1, 12], One, Object(198)),
     f("livenessProbe", &[1, 10], One, Object(266)),
     f("name", &[1, 1], One, String).required(),
-    f("ports", &[1, 6], List, Object(149)).merged_by("containerPort"),
+    f("ports", &[1, 6], List, Object(149)).merged_by("containerPort").keyed(&["containerPort", "protocol"]),
     f("readinessProbe", &[1, 11], One, Object(266)),
     f("resizePolicy", &[1, 23], List, Object(150)),
-    f("resources", &[1, 8], One, Object(281)),
+    f("resources", &[1, 8], One, Object(281)).always_written(),
     f("restartPolicy", &[1, 24], One, String).omit_zero(),
     f("restartPolicyRules", &[1, 25], List, Object(151)),
     f("securityContext", &[1, 15], One, Object(295)),
@@ -1045,14 +1045,14 @@ Type { name: "io.k8s.api.core.v1.EphemeralContainer", api_version: "", kind: "",
     f("terminationMessagePath", &[1, 13], One, String).omit_zero(),
     f("terminationMessagePolicy", &[1, 20], One, String).omit_zero(),
     f("tty", &[1, 18], One, Boolean).omit_zero(),
-    f("volumeDevices", &[1, 21], List, Object(316)).merged_by("devicePath"),
-    f("volumeMounts", &[1, 9], List, Object(317)).merged_by("mountPath"),
+    f("volumeDevices", &[1, 21], List, Object(316)).merged_by("devicePath").keyed(&["devicePath"]),
+    f("volumeMounts", &[1, 9], List, Object(317)).merged_by("mountPath").keyed(&["mountPath"]),
     f("workingDir", &[1, 5], One, String).omit_zero(),
 ] },
-Type { name: "io.k8s.api.core.v1.EphemeralVolumeSource", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.core.v1.EphemeralVolumeSource", api_version: "", kind: "", atomic: false, fields: &[
     f("volumeClaimTemplate", &[1], One, Object(238)),
 ] },
-Type { name: "io.k8s.api.core.v1.Event", api_version: "v1", kind: "Event", fields: &[
+Type { name: "io.k8s.api.core.v1.Event", api_version: "v1", kind: "Event", atomic: false, fields: &[
     f("action", &[12], One, String).omit_zero(),
     f("count", &[8], One, Int32).omit_zero(),
     f("eventTime", &[10], One, MicroTime),
@@ -1060,110 +1060,110 @@ Type { name: "io.k8s.api.core.v1.Event", api_version: "v1", kind: "Event", field
     f("involvedObject", &[2], One, Object(232)).required(),
     f("lastTimestamp", &[7], One, Time),
     f("message", &[4], One, String).omit_zero(),
-    f("metadata", &[1], One, Object(484)),
+    f("metadata", &[1], One, Object(484)).always_written(),
     f("reason", &[3], One, String).omit_zero(),
     f("related", &[13], One, Object(232)),
     f("reportingComponent", &[14], One, String).omit_zero(),
     f("reportingInstance", &[15], One, String).omit_zero(),
     f("series", &[11], One, Object(176)),
-    f("source", &[5], One, Object(177)),
+    f("source", &[5], One, Object(177)).always_written(),
     f("type", &[9], One, String).omit_zero(),
 ] },
-Type { name: "io.k8s.api.core.v1.EventSeries", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.core.v1.EventSeries", api_version: "", kind: "", atomic: false, fields: &[
     f("count", &[1], One, Int32),
     f("lastObservedTime", &[2], One, MicroTime),
 ] },
-Type { name: "io.k8s.api.core.v1.EventSource", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.core.v1.EventSource", api_version: "", kind: "", atomic: false, fields: &[
     f("component", &[1], One, String).omit_zero(),
     f("host", &[2], One, String).omit_zero(),
 ] },
-Type { name: "io.k8s.api.core.v1.ExecAction", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.core.v1.ExecAction", api_version: "", kind: "", atomic: false, fields: &[
     f("command", &[1], List, String),
 ] },
-Type { name: "io.k8s.api.core.v1.FCVolumeSource", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.core.v1.FCVolumeSource", api_version: "", kind: "", atomic: false, fields: &[
     f("fsType", &[3], One, String).omit_zero(),
     f("lun", &[2], One, Int32),
     f("readOnly", &[4], One, Boolean).omit_zero(),
     f("targetWWNs", &[1], List, String),
     f("wwids", &[5], List, String),
 ] },
-Type { name: "io.k8s.api.core.v1.FileKeySelector", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.core.v1.FileKeySelector", api_version: "", kind: "", atomic: true, fields: &[
     f("key", &[3], One, String).required(),
     f("optional", &[4], One, Boolean),
     f("path", &[2], One, String).required(),
     f("volumeName", &[1], One, String).required(),
 ] },
-Type { name: "io.k8s.api.core.v1.FlexPersistentVolumeSource", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.core.v1.FlexPersistentVolumeSource", api_version: "", kind: "", atomic: false, fields: &[
     f("driver", &[1], One, String).required(),
     f("fsType", &[2], One, String).omit_zero(),
     f("options", &[5], Map, String),
     f("readOnly", &[4], One, Boolean).omit_zero(),
     f("secretRef", &[3], One, Object(293)),
 ] },
-Type { name: "io.k8s.api.core.v1.FlexVolumeSource", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.core.v1.FlexVolumeSource", api_version: "", kind: "", atomic: false, fields: &[
     f("driver", &[1], One, String).required(),
     f("fsType", &[2], One, String).omit_zero(),
     f("options", &[5], Map, String),
     f("readOnly", &[4], One, Boolean).omit_zero(),
     f("secretRef", &[3], One, Object(206)),
 ] },
-Type { name: "io.k8s.api.core.v1.FlockerVolumeSource", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.core.v1.FlockerVolumeSource", api_version: "", kind: "", atomic: false, fields: &[
     f("datasetName", &[1], One, String).omit_zero(),
     f("datasetUUID", &[2], One, String).omit_zero(),
 ] },
-Type { name: "io.k8s.api.core.v1.GCEPersistentDiskVolumeSource", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.core.v1.GCEPersistentDiskVolumeSource", api_version: "", kind: "", atomic: false, fields: &[
     f("fsType", &[2], One, String).omit_zero(),
     f("partition", &[3], One, Int32),
     f("pdName", &[1], One, String).required(),
     f("readOnly", &[4], One, Boolean).omit_zero(),
 ] },
-Type { name: "io.k8s.api.core.v1.GitRepoVolumeSource", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.core.v1.GitRepoVolumeSource", api_version: "", kind: "", atomic: false, fields: &[
     f("directory", &[3], One, String).omit_zero(),
     f("repository", &[1], One, String).required(),
     f("revision", &[2], One, String).omit_zero(),
 ] },
-Type { name: "io.k8s.api.core.v1.GlusterfsPersistentVolumeSource", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.core.v1.GlusterfsPersistentVolumeSource", api_version: "", kind: "", atomic: false, fields: &[
     f("endpoints", &[1], One, String).required(),
     f("endpointsNamespace", &[4], One, String).omit_zero(),
     f("path", &[2], One, String).required(),
     f("readOnly", &[3], One, Boolean).omit_zero(),
 ] },
-Type { name: "io.k8s.api.core.v1.GlusterfsVolumeSource", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.core.v1.GlusterfsVolumeSource", api_version: "", kind: "", atomic: false, fields: &[
     f("endpoints", &[1], One, String).required(),
     f("path", &[2], One, String).required(),
     f("readOnly", &[3], One, Boolean).omit_zero(),
 ] },
-Type { name: "io.k8s.api.core.v1.GRPCAction", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.core.v1.GRPCAction", api_version: "", kind: "", atomic: false, fields: &[
     f("port", &[1], One, Int32).required(),
     f("service", &[2], One, String),
 ] },
-Type { name: "io.k8s.api.core.v1.HostAlias", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.core.v1.HostAlias", api_version: "", kind: "", atomic: false, fields: &[
     f("hostnames", &[2], List, String),
     f("ip", &[1], One, String).required(),
 ] },
-Type { name: "io.k8s.api.core.v1.HostIP", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.core.v1.HostIP", api_version: "", kind: "", atomic: false, fields: &[
     f("ip", &[1], One, String).required(),
 ] },
-Type { name: "io.k8s.api.core.v1.HostPathVolumeSource", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.core.v1.HostPathVolumeSource", api_version: "", kind: "", atomic: false, fields: &[
     f("path", &[1], One, String).required(),
     f("type", &[2], One, String),
 ] },
-Type { name: "io.k8s.api.core.v1.HTTPGetAction", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.core.v1.HTTPGetAction", api_version: "", kind: "", atomic: false, fields: &[
     f("host", &[3], One, String).omit_zero(),
     f("httpHeaders", &[5], List, Object(193)),
     f("path", &[1], One, String).omit_zero(),
     f("port", &[2], One, IntOrString).required(),
     f("scheme", &[4], One, String).omit_zero(),
 ] },
-Type { name: "io.k8s.api.core.v1.HTTPHeader", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.core.v1.HTTPHeader", api_version: "", kind: "", atomic: false, fields: &[
     f("name", &[1], One, String).required(),
     f("value", &[2], One, String).required(),
 ] },
-Type { name: "io.k8s.api.core.v1.ImageVolumeSource", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.core.v1.ImageVolumeSource", api_version: "", kind: "", atomic: false, fields: &[
     f("pullPolicy", &[2], One, String).omit_zero(),
     f("reference", &[1], One, String).omit_zero(),
 ] },
-Type { name: "io.k8s.api.core.v1.ISCSIPersistentVolumeSource", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.core.v1.ISCSIPersistentVolumeSource", api_version: "", kind: "", atomic: false, fields: &[
     f("chapAuthDiscovery", &[8], One, Boolean),
     f("chapAuthSession", &[11], One, Boolean),
     f("fsType", &[5], One, String).omit_zero(),
@@ -1176,7 +1176,7 @@ Type { name: "io.k8s.api.core.v1.ISCSIPersistentVolumeSource", api_version: "", 
     f("secretRef", &[10], One, Object(293)),
     f("targetPortal", &[1], One, String).required(),
 ] },
-Type { name: "io.k8s.api.core.v1.ISCSIVolumeSource", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.core.v1.ISCSIVolumeSource", api_version: "", kind: "", atomic: false, fields: &[
     f("chapAuthDiscovery", &[8], One, Boolean),
     f("chapAuthSession", &[11], One, Boolean),
     f("fsType", &[5], One, String).omit_zero(),
@@ -1189,27 +1189,27 @@ Type { name: "io.k8s.api.core.v1.ISCSIVolumeSource", api_version: "", kind: "", 
     f("secretRef", &[10], One, Object(206)),
     f("targetPortal", &[1], One, String).required(),
 ] },
-Type { name: "io.k8s.api.core.v1.KeyToPath", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.core.v1.KeyToPath", api_version: "", kind: "", atomic: false, fields: &[
     f("key", &[1], One, String).required(),
     f("mode", &[3], One, Int32),
     f("path", &[2], One, String).required(),
 ] },
-Type { name: "io.k8s.api.core.v1.Lifecycle", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.core.v1.Lifecycle", api_version: "", kind: "", atomic: false, fields: &[
     f("postStart", &[1], One, Object(199)),
     f("preStop", &[2], One, Object(199)),
     f("stopSignal", &[3], One, String).omit_zero(),
 ] },
-Type { name: "io.k8s.api.core.v1.LifecycleHandler", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.core.v1.LifecycleHandler", api_version: "", kind: "", atomic: false, fields: &[
     f("exec", &[1], One, Object(178)),
     f("httpGet", &[2], One, Object(192)),
     f("sleep", &[4], One, Object(303)),
     f("tcpSocket", &[3], One, Object(308)),
 ] },
-Type { name: "io.k8s.api.core.v1.LimitRange", api_version: "v1", kind: "LimitRange", fields: &[
-    f("metadata", &[1], One, Object(484)),
-    f("spec", &[2], One, Object(202)),
+Type { name: "io.k8s.api.core.v1.LimitRange", api_version: "v1", kind: "LimitRange", atomic: false, fields: &[
+    f("metadata", &[1], One, Object(484)).always_written(),
+    f("spec", &[2], One, Object(202)).always_written(),
 ] },
-Type { name: "io.k8s.api.core.v1.LimitRangeItem", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.core.v1.LimitRangeItem", api_version: "", kind: "", atomic: false, fields: &[
     f("default", &[4], Map, Quantity),
     f("defaultRequest", &[5], Map, Quantity),
     f("max", &[2], Map, Quantity),
@@ -1217,72 +1217,72 @@ Type { name: "io.k8s.api.core.v1.LimitRangeItem", api_version: "", kind: "", fie
     f("min", &[3], Map, Quantity),
     f("type", &[1], One, String).required(),
 ] },
-Type { name: "io.k8s.api.core.v1.LimitRangeSpec", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.core.v1.LimitRangeSpec", api_version: "", kind: "", atomic: false, fields: &[
     f("limits", &[1], List, Object(201)).required(),
 ] },
-Type { name: "io.k8s.api.core.v1.LinuxContainerUser", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.core.v1.LinuxContainerUser", api_version: "", kind: "", atomic: false, fields: &[
     f("gid", &[2], One, Int64).required(),
     f("supplementalGroups", &[3], List, Int64),
     f("uid", &[1], One, Int64).required(),
 ] },
-Type { name: "io.k8s.api.core.v1.LoadBalancerIngress", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.core.v1.LoadBalancerIngress", api_version: "", kind: "", atomic: false, fields: &[
     f("hostname", &[2], One, String).omit_zero(),
     f("ip", &[1], One, String).omit_zero(),
     f("ipMode", &[3], One, String).omit_zero(),
     f("ports", &[4], List, Object(263)),
 ] },
-Type { name: "io.k8s.api.core.v1.LoadBalancerStatus", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.core.v1.LoadBalancerStatus", api_version: "", kind: "", atomic: false, fields: &[
     f("ingress", &[1], List, Object(204)),
 ] },
-Type { name: "io.k8s.api.core.v1.LocalObjectReference", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.core.v1.LocalObjectReference", api_version: "", kind: "", atomic: true, fields: &[
     f("name", &[1], One, String).required(),
 ] },
-Type { name: "io.k8s.api.core.v1.LocalVolumeSource", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.core.v1.LocalVolumeSource", api_version: "", kind: "", atomic: false, fields: &[
     f("fsType", &[2], One, String).omit_zero(),
     f("path", &[1], One, String).required(),
 ] },
-Type { name: "io.k8s.api.core.v1.ModifyVolumeStatus", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.core.v1.ModifyVolumeStatus", api_version: "", kind: "", atomic: false, fields: &[
     f("status", &[2], One, String).required(),
     f("targetVolumeAttributesClassName", &[1], One, String).omit_zero(),
 ] },
-Type { name: "io.k8s.api.core.v1.Namespace", api_version: "v1", kind: "Namespace", fields: &[
-    f("metadata", &[1], One, Object(484)),
-    f("spec", &[2], One, Object(211)),
-    f("status", &[3], One, Object(212)),
+Type { name: "io.k8s.api.core.v1.Namespace", api_version: "v1", kind: "Namespace", atomic: false, fields: &[
+    f("metadata", &[1], One, Object(484)).always_written(),
+    f("spec", &[2], One, Object(211)).always_written(),
+    f("status", &[3], One, Object(212)).always_written(),
 ] },
-Type { name: "io.k8s.api.core.v1.NamespaceCondition", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.core.v1.NamespaceCondition", api_version: "", kind: "", atomic: false, fields: &[
     f("lastTransitionTime", &[4], One, Time),
     f("message", &[6], One, String).omit_zero(),
     f("reason", &[5], One, String).omit_zero(),
     f("status", &[2], One, String).required(),
     f("type", &[1], One, String).required(),
 ] },
-Type { name: "io.k8s.api.core.v1.NamespaceSpec", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.core.v1.NamespaceSpec", api_version: "", kind: "", atomic: false, fields: &[
     f("finalizers", &[1], List, String),
 ] },
-Type { name: "io.k8s.api.core.v1.NamespaceStatus", api_version: "", kind: "", fields: &[
-    f("conditions", &[2], List, Object(210)).merged_by("type"),
+Type { name: "io.k8s.api.core.v1.NamespaceStatus", api_version: "", kind: "", atomic: false, fields: &[
+    f("conditions", &[2], List, Object(210)).merged_by("type").keyed(&["type"]),
     f("phase", &[1], One, String).omit_zero(),
 ] },
-Type { name: "io.k8s.api.core.v1.NFSVolumeSource", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.core.v1.NFSVolumeSource", api_version: "", kind: "", atomic: false, fields: &[
     f("path", &[2], One, String).required(),
     f("readOnly", &[3], One, Boolean).omit_zero(),
     f("server", &[1], One, String).required(),
 ] },
-Type { name: "io.k8s.api.core.v1.Node", api_version: "v1", kind: "Node", fields: &[
-    f("metadata", &[1], One, Object(484)),
-    f("spec", &[2], One, Object(227)),
-    f("status", &[3], One, Object(228)),
+Type { name: "io.k8s.api.core.v1.Node", api_version: "v1", kind: "Node", atomic: false, fields: &[
+    f("metadata", &[1], One, Object(484)).always_written(),
+    f("spec", &[2], One, Object(227)).always_written(),
+    f("status", &[3], One, Object(228)).always_written(),
 ] },
-Type { name: "io.k8s.api.core.v1.NodeAddress", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.core.v1.NodeAddress", api_version: "", kind: "", atomic: false, fields: &[
     f("address", &[2], One, String).required(),
     f("type", &[1], One, String).required(),
 ] },
-Type { name: "io.k8s.api.core.v1.NodeAffinity", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.core.v1.NodeAffinity", api_version: "", kind: "", atomic: false, fields: &[
     f("preferredDuringSchedulingIgnoredDuringExecution", &[2], List, Object(265)),
     f("requiredDuringSchedulingIgnoredDuringExecution", &[1], One, Object(224)),
 ] },
-Type { name: "io.k8s.api.core.v1.NodeCondition", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.core.v1.NodeCondition", api_version: "", kind: "", atomic: false, fields: &[
     f("lastHeartbeatTime", &[3], One, Time),
     f("lastTransitionTime", &[4], One, Time),
     f("message", &[6], One, String).omit_zero(),
@@ -1290,69 +1290,69 @@ Type { name: "io.k8s.api.core.v1.NodeCondition", api_version: "", kind: "", fiel
     f("status", &[2], One, String).required(),
     f("type", &[1], One, String).required(),
 ] },
-Type { name: "io.k8s.api.core.v1.NodeConfigSource", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.core.v1.NodeConfigSource", api_version: "", kind: "", atomic: false, fields: &[
     f("configMap", &[2], One, Object(143)),
 ] },
-Type { name: "io.k8s.api.core.v1.NodeConfigStatus", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.core.v1.NodeConfigStatus", api_version: "", kind: "", atomic: false, fields: &[
     f("active", &[2], One, Object(218)),
     f("assigned", &[1], One, Object(218)),
     f("error", &[4], One, String).omit_zero(),
     f("lastKnownGood", &[3], One, Object(218)),
 ] },
-Type { name: "io.k8s.api.core.v1.NodeDaemonEndpoints", api_version: "", kind: "", fields: &[
-    f("kubeletEndpoint", &[1], One, Object(161)),
+Type { name: "io.k8s.api.core.v1.NodeDaemonEndpoints", api_version: "", kind: "", atomic: false, fields: &[
+    f("kubeletEndpoint", &[1], One, Object(161)).always_written(),
 ] },
-Type { name: "io.k8s.api.core.v1.NodeFeatures", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.core.v1.NodeFeatures", api_version: "", kind: "", atomic: false, fields: &[
     f("supplementalGroupsPolicy", &[1], One, Boolean),
 ] },
-Type { name: "io.k8s.api.core.v1.NodeRuntimeHandler", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.core.v1.NodeRuntimeHandler", api_version: "", kind: "", atomic: false, fields: &[
     f("features", &[2], One, Object(223)),
     f("name", &[1], One, String).omit_zero(),
 ] },
-Type { name: "io.k8s.api.core.v1.NodeRuntimeHandlerFeatures", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.core.v1.NodeRuntimeHandlerFeatures", api_version: "", kind: "", atomic: false, fields: &[
     f("recursiveReadOnlyMounts", &[1], One, Boolean),
     f("userNamespaces", &[2], One, Boolean),
 ] },
-Type { name: "io.k8s.api.core.v1.NodeSelector", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.core.v1.NodeSelector", api_version: "", kind: "", atomic: true, fields: &[
     f("nodeSelectorTerms", &[1], List, Object(226)).required(),
 ] },
-Type { name: "io.k8s.api.core.v1.NodeSelectorRequirement", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.core.v1.NodeSelectorRequirement", api_version: "", kind: "", atomic: false, fields: &[
     f("key", &[1], One, String).required(),
     f("operator", &[2], One, String).required(),
     f("values", &[3], List, String),
 ] },
-Type { name: "io.k8s.api.core.v1.NodeSelectorTerm", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.core.v1.NodeSelectorTerm", api_version: "", kind: "", atomic: true, fields: &[
     f("matchExpressions", &[1], List, Object(225)),
     f("matchFields", &[2], List, Object(225)),
 ] },
-Type { name: "io.k8s.api.core.v1.NodeSpec", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.core.v1.NodeSpec", api_version: "", kind: "", atomic: false, fields: &[
     f("configSource", &[6], One, Object(218)),
     f("externalID", &[2], One, String).omit_zero(),
     f("podCIDR", &[1], One, String).omit_zero(),
-    f("podCIDRs", &[7], List, String).merged_by(""),
+    f("podCIDRs", &[7], List, String).merged_by("").keyed(&[]),
     f("providerID", &[3], One, String).omit_zero(),
     f("taints", &[5], List, Object(307)),
     f("unschedulable", &[4], One, Boolean).omit_zero(),
 ] },
-Type { name: "io.k8s.api.core.v1.NodeStatus", api_version: "", kind: "", fields: &[
-    f("addresses", &[5], List, Object(215)).merged_by("type"),
+Type { name: "io.k8s.api.core.v1.NodeStatus", api_version: "", kind: "", atomic: false, fields: &[
+    f("addresses", &[5], List, Object(215)).merged_by("type").keyed(&["type"]),
     f("allocatable", &[2], Map, Quantity),
     f("capacity", &[1], Map, Quantity),
-    f("conditions", &[4], List, Object(217)).merged_by("type"),
+    f("conditions", &[4], List, Object(217)).merged_by("type").keyed(&["type"]),
     f("config", &[11], One, Object(219)),
-    f("daemonEndpoints", &[6], One, Object(220)),
+    f("daemonEndpoints", &[6], One, Object(220)).always_written(),
     f("features", &[13], One, Object(221)),
     f("images", &[8], List, Object(148)),
-    f("nodeInfo", &[7], One, Object(230)),
+    f("nodeInfo", &[7], One, Object(230)).always_written(),
     f("phase", &[3], One, String).omit_zero(),
     f("runtimeHandlers", &[12], List, Object(222)),
     f("volumesAttached", &[10], List, Object(125)),
     f("volumesInUse", &[9], List, String),
 ] },
-Type { name: "io.k8s.api.core.v1.NodeSwapStatus", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.core.v1.NodeSwapStatus", api_version: "", kind: "", atomic: false, fields: &[
     f("capacity", &[1], One, Int64),
 ] },
-Type { name: "io.k8s.api.core.v1.NodeSystemInfo", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.core.v1.NodeSystemInfo", api_version: "", kind: "", atomic: false, fields: &[
     f("architecture", &[10], One, String).required(),
     f("bootID", &[3], One, String).required(),
     f("containerRuntimeVersion", &[6], One, String).required(),
@@ -1365,11 +1365,11 @@ Type { name: "io.k8s.api.core.v1.NodeSystemInfo", api_version: "", kind: "", fie
     f("swap", &[11], One, Object(229)),
     f("systemUUID", &[2], One, String).required(),
 ] },
-Type { name: "io.k8s.api.core.v1.ObjectFieldSelector", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.core.v1.ObjectFieldSelector", api_version: "", kind: "", atomic: true, fields: &[
     f("apiVersion", &[1], One, String).omit_zero(),
     f("fieldPath", &[2], One, String).required(),
 ] },
-Type { name: "io.k8s.api.core.v1.ObjectReference", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.core.v1.ObjectReference", api_version: "", kind: "", atomic: true, fields: &[
     f("apiVersion", &[5], One, String).omit_zero(),
     f("fieldPath", &[7], One, String).omit_zero(),
     f("kind", &[1], One, String).omit_zero(),
@@ -1378,17 +1378,17 @@ Type { name: "io.k8s.api.core.v1.ObjectReference", api_version: "", kind: "", fi
     f("resourceVersion", &[6], One, String).omit_zero(),
     f("uid", &[4], One, String).omit_zero(),
 ] },
-Type { name: "io.k8s.api.core.v1.PersistentVolume", api_version: "v1", kind: "PersistentVolume", fields: &[
-    f("metadata", &[1], One, Object(484)),
-    f("spec", &[2], One, Object(240)),
-    f("status", &[3], One, Object(241)),
+Type { name: "io.k8s.api.core.v1.PersistentVolume", api_version: "v1", kind: "PersistentVolume", atomic: false, fields: &[
+    f("metadata", &[1], One, Object(484)).always_written(),
+    f("spec", &[2], One, Object(240)).always_written(),
+    f("status", &[3], One, Object(241)).always_written(),
 ] },
-Type { name: "io.k8s.api.core.v1.PersistentVolumeClaim", api_version: "v1", kind: "PersistentVolumeClaim", fields: &[
-    f("metadata", &[1], One, Object(484)),
-    f("spec", &[2], One, Object(236)),
-    f("status", &[3], One, Object(237)),
+Type { name: "io.k8s.api.core.v1.PersistentVolumeClaim", api_version: "v1", kind: "PersistentVolumeClaim", atomic: false, fields: &[
+    f("metadata", &[1], One, Object(484)).always_written(),
+    f("spec", &[2], One, Object(236)).always_written(),
+    f("status", &[3], One, Object(237)).always_written(),
 ] },
-Type { name: "io.k8s.api.core.v1.PersistentVolumeClaimCondition", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.core.v1.PersistentVolumeClaimCondition", api_version: "", kind: "", atomic: false, fields: &[
     f("lastProbeTime", &[3], One, Time),
     f("lastTransitionTime", &[4], One, Time),
     f("message", &[6], One, String).omit_zero(),
@@ -1396,36 +1396,36 @@ Type { name: "io.k8s.api.core.v1.PersistentVolumeClaimCondition", api_version: "
     f("status", &[2], One, String).required(),
     f("type", &[1], One, String).required(),
 ] },
-Type { name: "io.k8s.api.core.v1.PersistentVolumeClaimSpec", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.core.v1.PersistentVolumeClaimSpec", api_version: "", kind: "", atomic: false, fields: &[
     f("accessModes", &[1], List, String),
     f("dataSource", &[7], One, Object(313)),
     f("dataSourceRef", &[8], One, Object(314)),
-    f("resources", &[2], One, Object(321)),
+    f("resources", &[2], One, Object(321)).always_written(),
     f("selector", &[4], One, Object(480)),
     f("storageClassName", &[5], One, String),
     f("volumeAttributesClassName", &[9], One, String),
     f("volumeMode", &[6], One, String).omit_zero(),
     f("volumeName", &[3], One, String).omit_zero(),
 ] },
-Type { name: "io.k8s.api.core.v1.PersistentVolumeClaimStatus", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.core.v1.PersistentVolumeClaimStatus", api_version: "", kind: "", atomic: false, fields: &[
     f("accessModes", &[2], List, String),
     f("allocatedResourceStatuses", &[7], Map, String),
     f("allocatedResources", &[5], Map, Quantity),
     f("capacity", &[3], Map, Quantity),
-    f("conditions", &[4], List, Object(235)).merged_by("type"),
+    f("conditions", &[4], List, Object(235)).merged_by("type").keyed(&["type"]),
     f("currentVolumeAttributesClassName", &[8], One, String).omit_zero(),
     f("modifyVolumeStatus", &[9], One, Object(208)),
     f("phase", &[1], One, String).omit_zero(),
 ] },
-Type { name: "io.k8s.api.core.v1.PersistentVolumeClaimTemplate", api_version: "", kind: "", fields: &[
-    f("metadata", &[1], One, Object(484)),
-    f("spec", &[2], One, Object(236)).required(),
+Type { name: "io.k8s.api.core.v1.PersistentVolumeClaimTemplate", api_version: "", kind: "", atomic: false, fields: &[
+    f("metadata", &[1], One, Object(484)).always_written(),
+    f("spec", &[2], One, Object(236)).required().always_written(),
 ] },
-Type { name: "io.k8s.api.core.v1.PersistentVolumeClaimVolumeSource", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.core.v1.PersistentVolumeClaimVolumeSource", api_version: "", kind: "", atomic: false, fields: &[
     f("claimName", &[1], One, String).required(),
     f("readOnly", &[2], One, Boolean).omit_zero(),
 ] },
-Type { name: "io.k8s.api.core.v1.PersistentVolumeSpec", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.core.v1.PersistentVolumeSpec", api_version: "", kind: "", atomic: false, fields: &[
     f("accessModes", &[3], List, String),
     f("awsElasticBlockStore", &[2, 2], One, Object(126)),
     f("azureDisk", &[2, 16], One, Object(127)),
@@ -1458,26 +1458,26 @@ Type { name: "io.k8s.api.core.v1.PersistentVolumeSpec", api_version: "", kind: "
     f("volumeMode", &[8], One, String).omit_zero(),
     f("vsphereVolume", &[2, 14], One, Object(322)),
 ] },
-Type { name: "io.k8s.api.core.v1.PersistentVolumeStatus", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.core.v1.PersistentVolumeStatus", api_version: "", kind: "", atomic: false, fields: &[
     f("lastPhaseTransitionTime", &[4], One, Time),
     f("message", &[2], One, String).omit_zero(),
     f("phase", &[1], One, String).omit_zero(),
     f("reason", &[3], One, String).omit_zero(),
 ] },
-Type { name: "io.k8s.api.core.v1.PhotonPersistentDiskVolumeSource", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.core.v1.PhotonPersistentDiskVolumeSource", api_version: "", kind: "", atomic: false, fields: &[
     f("fsType", &[2], One, String).omit_zero(),
     f("pdID", &[1], One, String).required(),
 ] },
-Type { name: "io.k8s.api.core.v1.Pod", api_version: "v1", kind: "Pod", fields: &[
-    f("metadata", &[1], One, Object(484)),
-    f("spec", &[2], One, Object(259)),
-    f("status", &[3], One, Object(260)),
+Type { name: "io.k8s.api.core.v1.Pod", api_version: "v1", kind: "Pod", atomic: false, fields: &[
+    f("metadata", &[1], One, Object(484)).always_written(),
+    f("spec", &[2], One, Object(259)).always_written(),
+    f("status", &[3], One, Object(260)).always_written(),
 ] },
-Type { name: "io.k8s.api.core.v1.PodAffinity", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.core.v1.PodAffinity", api_version: "", kind: "", atomic: false, fields: &[
     f("preferredDuringSchedulingIgnoredDuringExecution", &[2], List, Object(323)),
     f("requiredDuringSchedulingIgnoredDuringExecution", &[1], List, Object(245)),
 ] },
-Type { name: "io.k8s.api.core.v1.PodAffinityTerm", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.core.v1.PodAffinityTerm", api_version: "", kind: "", atomic: false, fields: &[
     f("labelSelector", &[1], One, Object(480)),
     f("matchLabelKeys", &[5], List, String),
     f("mismatchLabelKeys", &[6], List, String),
@@ -1485,11 +1485,11 @@ Type { name: "io.k8s.api.core.v1.PodAffinityTerm", api_version: "", kind: "", fi
     f("namespaces", &[2], List, String),
     f("topologyKey", &[3], One, String).required(),
 ] },
-Type { name: "io.k8s.api.core.v1.PodAntiAffinity", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.core.v1.PodAntiAffinity", api_version: "", kind: "", atomic: false, fields: &[
     f("preferredDuringSchedulingIgnoredDuringExecution", &[2], List, Object(323)),
     f("requiredDuringSchedulingIgnoredDuringExecution", &[1], List, Object(245)),
 ] },
-Type { name: "io.k8s.api.core.v1.PodCertificateProjection", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.core.v1.PodCertificateProjection", api_version: "", kind: "", atomic: false, fields: &[
     f("certificateChainPath", &[6], One, String).omit_zero(),
     f("credentialBundlePath", &[4], One, String).omit_zero(),
     f("keyPath", &[5], One, String).omit_zero(),
@@ -1497,7 +1497,7 @@ Type { name: "io.k8s.api.core.v1.PodCertificateProjection", api_version: "", kin
     f("maxExpirationSeconds", &[3], One, Int32),
     f("signerName", &[1], One, String).required(),
 ] },
-Type { name: "io.k8s.api.core.v1.PodCondition", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.core.v1.PodCondition", api_version: "", kind: "", atomic: false, fields: &[
     f("lastProbeTime", &[3], One, Time),
     f("lastTransitionTime", &[4], One, Time),
     f("message", &[6], One, String).omit_zero(),
@@ -1506,41 +1506,41 @@ Type { name: "io.k8s.api.core.v1.PodCondition", api_version: "", kind: "", field
     f("status", &[2], One, String).required(),
     f("type", &[1], One, String).required(),
 ] },
-Type { name: "io.k8s.api.core.v1.PodDNSConfig", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.core.v1.PodDNSConfig", api_version: "", kind: "", atomic: false, fields: &[
     f("nameservers", &[1], List, String),
     f("options", &[3], List, Object(250)),
     f("searches", &[2], List, String),
 ] },
-Type { name: "io.k8s.api.core.v1.PodDNSConfigOption", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.core.v1.PodDNSConfigOption", api_version: "", kind: "", atomic: false, fields: &[
     f("name", &[1], One, String).omit_zero(),
     f("value", &[2], One, String).omit_zero(),
 ] },
-Type { name: "io.k8s.api.core.v1.PodExtendedResourceClaimStatus", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.core.v1.PodExtendedResourceClaimStatus", api_version: "", kind: "", atomic: false, fields: &[
     f("requestMappings", &[1], List, Object(147)).required(),
     f("resourceClaimName", &[2], One, String).required(),
 ] },
-Type { name: "io.k8s.api.core.v1.PodIP", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.core.v1.PodIP", api_version: "", kind: "", atomic: false, fields: &[
     f("ip", &[1], One, String).required(),
 ] },
-Type { name: "io.k8s.api.core.v1.PodOS", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.core.v1.PodOS", api_version: "", kind: "", atomic: false, fields: &[
     f("name", &[1], One, String).required(),
 ] },
-Type { name: "io.k8s.api.core.v1.PodReadinessGate", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.core.v1.PodReadinessGate", api_version: "", kind: "", atomic: false, fields: &[
     f("conditionType", &[1], One, String).required(),
 ] },
-Type { name: "io.k8s.api.core.v1.PodResourceClaim", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.core.v1.PodResourceClaim", api_version: "", kind: "", atomic: false, fields: &[
     f("name", &[1], One, String).required(),
     f("resourceClaimName", &[3], One, String).omit_zero(),
     f("resourceClaimTemplateName", &[4], One, String).omit_zero(),
 ] },
-Type { name: "io.k8s.api.core.v1.PodResourceClaimStatus", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.core.v1.PodResourceClaimStatus", api_version: "", kind: "", atomic: false, fields: &[
     f("name", &[1], One, String).required(),
     f("resourceClaimName", &[2], One, String).omit_zero(),
 ] },
-Type { name: "io.k8s.api.core.v1.PodSchedulingGate", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.core.v1.PodSchedulingGate", api_version: "", kind: "", atomic: false, fields: &[
     f("name", &[1], One, String).required(),
 ] },
-Type { name: "io.k8s.api.core.v1.PodSecurityContext", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.core.v1.PodSecurityContext", api_version: "", kind: "", atomic: false, fields: &[
     f("appArmorProfile", &[11], One, Object(124)),
     f("fsGroup", &[5], One, Int64),
     f("fsGroupChangePolicy", &[9], One, String).omit_zero(),
@@ -1555,38 +1555,38 @@ Type { name: "io.k8s.api.core.v1.PodSecurityContext", api_version: "", kind: "",
     f("sysctls", &[7], List, Object(306)),
     f("windowsOptions", &[8], One, Object(324)),
 ] },
-Type { name: "io.k8s.api.core.v1.PodSpec", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.core.v1.PodSpec", api_version: "", kind: "", atomic: false, fields: &[
     f("activeDeadlineSeconds", &[5], One, Int64),
     f("affinity", &[18], One, Object(123)),
     f("automountServiceAccountToken", &[21], One, Boolean),
-    f("containers", &[2], List, Object(146)).required().merged_by("name"),
+    f("containers", &[2], List, Object(146)).required().merged_by("name").keyed(&["name"]),
     f("dnsConfig", &[26], One, Object(249)),
     f("dnsPolicy", &[6], One, String).omit_zero(),
     f("enableServiceLinks", &[30], One, Boolean),
-    f("ephemeralContainers", &[34], List, Object(173)).merged_by("name"),
-    f("hostAliases", &[23], List, Object(189)).merged_by("ip"),
+    f("ephemeralContainers", &[34], List, Object(173)).merged_by("name").keyed(&["name"]),
+    f("hostAliases", &[23], List, Object(189)).merged_by("ip").keyed(&["ip"]),
     f("hostIPC", &[13], One, Boolean).omit_zero(),
     f("hostNetwork", &[11], One, Boolean).omit_zero(),
     f("hostPID", &[12], One, Boolean).omit_zero(),
     f("hostUsers", &[37], One, Boolean),
     f("hostname", &[16], One, String).omit_zero(),
     f("hostnameOverride", &[41], One, String).omit_zero(),
-    f("imagePullSecrets", &[15], List, Object(206)).merged_by("name"),
-    f("initContainers", &[20], List, Object(146)).merged_by("name"),
+    f("imagePullSecrets", &[15], List, Object(206)).merged_by("name").keyed(&["name"]),
+    f("initContainers", &[20], List, Object(146)).merged_by("name").keyed(&["name"]),
     f("nodeName", &[10], One, String).omit_zero(),
-    f("nodeSelector", &[7], Map, String),
+    f("nodeSelector", &[7], Map, String).atomic(),
     f("os", &[36], One, Object(253)),
     f("overhead", &[32], Map, Quantity),
     f("preemptionPolicy", &[31], One, String).omit_zero(),
     f("priority", &[25], One, Int32),
     f("priorityClassName", &[24], One, String).omit_zero(),
     f("readinessGates", &[28], List, Object(254)),
-    f("resourceClaims", &[39], List, Object(255)).merged_by("name").retain_keys(),
+    f("resourceClaims", &[39], List, Object(255)).merged_by("name").retain_keys().keyed(&["name"]),
     f("resources", &[40], One, Object(281)),
     f("restartPolicy", &[3], One, String).omit_zero(),
     f("runtimeClassName", &[29], One, String).omit_zero(),
     f("schedulerName", &[19], One, String).omit_zero(),
-    f("schedulingGates", &[38], List, Object(257)).merged_by("name"),
+    f("schedulingGates", &[38], List, Object(257)).merged_by("name").keyed(&["name"]),
     f("securityContext", &[14], One, Object(258)),
     f("serviceAccount", &[9], One, String).omit_zero(),
     f("serviceAccountName", &[8], One, String).omit_zero(),
@@ -1595,11 +1595,11 @@ Type { name: "io.k8s.api.core.v1.PodSpec", api_version: "", kind: "", fields: &[
     f("subdomain", &[17], One, String).omit_zero(),
     f("terminationGracePeriodSeconds", &[4], One, Int64),
     f("tolerations", &[22], List, Object(309)),
-    f("topologySpreadConstraints", &[33], List, Object(312)).merged_by("topologyKey"),
-    f("volumes", &[1], List, Object(315)).merged_by("name").retain_keys(),
+    f("topologySpreadConstraints", &[33], List, Object(312)).merged_by("topologyKey").keyed(&["topologyKey", "whenUnsatisfiable"]),
+    f("volumes", &[1], List, Object(315)).merged_by("name").retain_keys().keyed(&["name"]),
 ] },
-Type { name: "io.k8s.api.core.v1.PodStatus", api_version: "", kind: "", fields: &[
-    f("conditions", &[2], List, Object(248)).merged_by("type"),
+Type { name: "io.k8s.api.core.v1.PodStatus", api_version: "", kind: "", atomic: false, fields: &[
+    f("conditions", &[2], List, Object(248)).merged_by("type").keyed(&["type"]),
     f("containerStatuses", &[8], List, Object(157)),
     f("ephemeralContainerStatuses", &[13], List, Object(157)),
     f("extendedResourceClaimStatus", &[18], One, Object(251)),
@@ -1611,36 +1611,36 @@ Type { name: "io.k8s.api.core.v1.PodStatus", api_version: "", kind: "", fields: 
     f("observedGeneration", &[17], One, Int64).omit_zero(),
     f("phase", &[1], One, String).omit_zero(),
     f("podIP", &[6], One, String).omit_zero(),
-    f("podIPs", &[12], List, Object(252)).merged_by("ip"),
+    f("podIPs", &[12], List, Object(252)).merged_by("ip").keyed(&["ip"]),
     f("qosClass", &[9], One, String).omit_zero(),
     f("reason", &[4], One, String).omit_zero(),
     f("resize", &[14], One, String).omit_zero(),
-    f("resourceClaimStatuses", &[15], List, Object(256)).merged_by("name").retain_keys(),
+    f("resourceClaimStatuses", &[15], List, Object(256)).merged_by("name").retain_keys().keyed(&["name"]),
     f("startTime", &[7], One, Time),
 ] },
-Type { name: "io.k8s.api.core.v1.PodTemplate", api_version: "v1", kind: "PodTemplate", fields: &[
-    f("metadata", &[1], One, Object(484)),
-    f("template", &[2], One, Object(262)),
+Type { name: "io.k8s.api.core.v1.PodTemplate", api_version: "v1", kind: "PodTemplate", atomic: false, fields: &[
+    f("metadata", &[1], One, Object(484)).always_written(),
+    f("template", &[2], One, Object(262)).always_written(),
 ] },
-Type { name: "io.k8s.api.core.v1.PodTemplateSpec", api_version: "", kind: "", fields: &[
-    f("metadata", &[1], One, Object(484)),
-    f("spec", &[2], One, Object(259)),
+Type { name: "io.k8s.api.core.v1.PodTemplateSpec", api_version: "", kind: "", atomic: false, fields: &[
+    f("metadata", &[1], One, Object(484)).always_written(),
+    f("spec", &[2], One, Object(259)).always_written(),
 ] },
-Type { name: "io.k8s.api.core.v1.PortStatus", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.core.v1.PortStatus", api_version: "", kind: "", atomic: false, fields: &[
     f("error", &[3], One, String).omit_zero(),
     f("port", &[1], One, Int32).required(),
     f("protocol", &[2], One, String).required(),
 ] },
-Type { name: "io.k8s.api.core.v1.PortworxVolumeSource", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.core.v1.PortworxVolumeSource", api_version: "", kind: "", atomic: false, fields: &[
     f("fsType", &[2], One, String).omit_zero(),
     f("readOnly", &[3], One, Boolean).omit_zero(),
     f("volumeID", &[1], One, String).required(),
 ] },
-Type { name: "io.k8s.api.core.v1.PreferredSchedulingTerm", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.core.v1.PreferredSchedulingTerm", api_version: "", kind: "", atomic: false, fields: &[
     f("preference", &[2], One, Object(226)).required(),
     f("weight", &[1], One, Int32).required(),
 ] },
-Type { name: "io.k8s.api.core.v1.Probe", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.core.v1.Probe", api_version: "", kind: "", atomic: false, fields: &[
     f("exec", &[1, 1], One, Object(178)),
     f("failureThreshold", &[6], One, Int32).omit_zero(),
     f("grpc", &[1, 4], One, Object(188)),
@@ -1652,11 +1652,11 @@ Type { name: "io.k8s.api.core.v1.Probe", api_version: "", kind: "", fields: &[
     f("terminationGracePeriodSeconds", &[7], One, Int64),
     f("timeoutSeconds", &[3], One, Int32).omit_zero(),
 ] },
-Type { name: "io.k8s.api.core.v1.ProjectedVolumeSource", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.core.v1.ProjectedVolumeSource", api_version: "", kind: "", atomic: false, fields: &[
     f("defaultMode", &[2], One, Int32),
     f("sources", &[1], List, Object(320)),
 ] },
-Type { name: "io.k8s.api.core.v1.QuobyteVolumeSource", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.core.v1.QuobyteVolumeSource", api_version: "", kind: "", atomic: false, fields: &[
     f("group", &[5], One, String).omit_zero(),
     f("readOnly", &[3], One, Boolean).omit_zero(),
     f("registry", &[1], One, String).required(),
@@ -1664,7 +1664,7 @@ Type { name: "io.k8s.api.core.v1.QuobyteVolumeSource", api_version: "", kind: ""
     f("user", &[4], One, String).omit_zero(),
     f("volume", &[2], One, String).required(),
 ] },
-Type { name: "io.k8s.api.core.v1.RBDPersistentVolumeSource", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.core.v1.RBDPersistentVolumeSource", api_version: "", kind: "", atomic: false, fields: &[
     f("fsType", &[3], One, String).omit_zero(),
     f("image", &[2], One, String).required(),
     f("keyring", &[6], One, String).omit_zero(),
@@ -1674,7 +1674,7 @@ Type { name: "io.k8s.api.core.v1.RBDPersistentVolumeSource", api_version: "", ki
     f("secretRef", &[7], One, Object(293)),
     f("user", &[5], One, String).omit_zero(),
 ] },
-Type { name: "io.k8s.api.core.v1.RBDVolumeSource", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.core.v1.RBDVolumeSource", api_version: "", kind: "", atomic: false, fields: &[
     f("fsType", &[3], One, String).omit_zero(),
     f("image", &[2], One, String).required(),
     f("keyring", &[6], One, String).omit_zero(),
@@ -1684,69 +1684,69 @@ Type { name: "io.k8s.api.core.v1.RBDVolumeSource", api_version: "", kind: "", fi
     f("secretRef", &[7], One, Object(206)),
     f("user", &[5], One, String).omit_zero(),
 ] },
-Type { name: "io.k8s.api.core.v1.ReplicationController", api_version: "v1", kind: "ReplicationController", fields: &[
-    f("metadata", &[1], One, Object(484)),
-    f("spec", &[2], One, Object(273)),
-    f("status", &[3], One, Object(274)),
+Type { name: "io.k8s.api.core.v1.ReplicationController", api_version: "v1", kind: "ReplicationController", atomic: false, fields: &[
+    f("metadata", &[1], One, Object(484)).always_written(),
+    f("spec", &[2], One, Object(273)).always_written(),
+    f("status", &[3], One, Object(274)).always_written(),
 ] },
-Type { name: "io.k8s.api.core.v1.ReplicationControllerCondition", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.core.v1.ReplicationControllerCondition", api_version: "", kind: "", atomic: false, fields: &[
     f("lastTransitionTime", &[3], One, Time),
     f("message", &[5], One, String).omit_zero(),
     f("reason", &[4], One, String).omit_zero(),
     f("status", &[2], One, String).required(),
     f("type", &[1], One, String).required(),
 ] },
-Type { name: "io.k8s.api.core.v1.ReplicationControllerSpec", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.core.v1.ReplicationControllerSpec", api_version: "", kind: "", atomic: false, fields: &[
     f("minReadySeconds", &[4], One, Int32).omit_zero(),
     f("replicas", &[1], One, Int32),
-    f("selector", &[2], Map, String),
+    f("selector", &[2], Map, String).atomic(),
     f("template", &[3], One, Object(262)),
 ] },
-Type { name: "io.k8s.api.core.v1.ReplicationControllerStatus", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.core.v1.ReplicationControllerStatus", api_version: "", kind: "", atomic: false, fields: &[
     f("availableReplicas", &[5], One, Int32).omit_zero(),
-    f("conditions", &[6], List, Object(272)).merged_by("type"),
+    f("conditions", &[6], List, Object(272)).merged_by("type").keyed(&["type"]),
     f("fullyLabeledReplicas", &[2], One, Int32).omit_zero(),
     f("observedGeneration", &[3], One, Int64).omit_zero(),
     f("readyReplicas", &[4], One, Int32).omit_zero(),
     f("replicas", &[1], One, Int32).required(),
 ] },
-Type { name: "io.k8s.api.core.v1.ResourceClaim", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.core.v1.ResourceClaim", api_version: "", kind: "", atomic: false, fields: &[
     f("name", &[1], One, String).required(),
     f("request", &[2], One, String).omit_zero(),
 ] },
-Type { name: "io.k8s.api.core.v1.ResourceFieldSelector", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.core.v1.ResourceFieldSelector", api_version: "", kind: "", atomic: true, fields: &[
     f("containerName", &[1], One, String).omit_zero(),
     f("divisor", &[3], One, Quantity),
     f("resource", &[2], One, String).required(),
 ] },
-Type { name: "io.k8s.api.core.v1.ResourceHealth", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.core.v1.ResourceHealth", api_version: "", kind: "", atomic: false, fields: &[
     f("health", &[2], One, String).omit_zero(),
     f("resourceID", &[1], One, String).required(),
 ] },
-Type { name: "io.k8s.api.core.v1.ResourceQuota", api_version: "v1", kind: "ResourceQuota", fields: &[
-    f("metadata", &[1], One, Object(484)),
-    f("spec", &[2], One, Object(279)),
-    f("status", &[3], One, Object(280)),
+Type { name: "io.k8s.api.core.v1.ResourceQuota", api_version: "v1", kind: "ResourceQuota", atomic: false, fields: &[
+    f("metadata", &[1], One, Object(484)).always_written(),
+    f("spec", &[2], One, Object(279)).always_written(),
+    f("status", &[3], One, Object(280)).always_written(),
 ] },
-Type { name: "io.k8s.api.core.v1.ResourceQuotaSpec", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.core.v1.ResourceQuotaSpec", api_version: "", kind: "", atomic: false, fields: &[
     f("hard", &[1], Map, Quantity),
     f("scopeSelector", &[3], One, Object(285)),
     f("scopes", &[2], List, String),
 ] },
-Type { name: "io.k8s.api.core.v1.ResourceQuotaStatus", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.core.v1.ResourceQuotaStatus", api_version: "", kind: "", atomic: false, fields: &[
     f("hard", &[1], Map, Quantity),
     f("used", &[2], Map, Quantity),
 ] },
-Type { name: "io.k8s.api.core.v1.ResourceRequirements", api_version: "", kind: "", fields: &[
-    f("claims", &[3], List, Object(275)),
+Type { name: "io.k8s.api.core.v1.ResourceRequirements", api_version: "", kind: "", atomic: false, fields: &[
+    f("claims", &[3], List, Object(275)).keyed(&["name"]),
     f("limits", &[1], Map, Quantity),
     f("requests", &[2], Map, Quantity),
 ] },
-Type { name: "io.k8s.api.core.v1.ResourceStatus", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.core.v1.ResourceStatus", api_version: "", kind: "", atomic: false, fields: &[
     f("name", &[1], One, String).required(),
-    f("resources", &[2], List, Object(277)),
+    f("resources", &[2], List, Object(277)).keyed(&["resourceID"]),
 ] },
-Type { name: "io.k8s.api.core.v1.ScaleIOPersistentVolumeSource", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.core.v1.ScaleIOPersistentVolumeSource", api_version: "", kind: "", atomic: false, fields: &[
     f("fsType", &[9], One, String).omit_zero(),
     f("gateway", &[1], One, String).required(),
     f("protectionDomain", &[5], One, String).omit_zero(),
@@ -1758,7 +1758,7 @@ Type { name: "io.k8s.api.core.v1.ScaleIOPersistentVolumeSource", api_version: ""
     f("system", &[2], One, String).required(),
     f("volumeName", &[8], One, String).omit_zero(),
 ] },
-Type { name: "io.k8s.api.core.v1.ScaleIOVolumeSource", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.core.v1.ScaleIOVolumeSource", api_version: "", kind: "", atomic: false, fields: &[
     f("fsType", &[9], One, String).omit_zero(),
     f("gateway", &[1], One, String).required(),
     f("protectionDomain", &[5], One, String).omit_zero(),
@@ -1770,56 +1770,56 @@ Type { name: "io.k8s.api.core.v1.ScaleIOVolumeSource", api_version: "", kind: ""
     f("system", &[2], One, String).required(),
     f("volumeName", &[8], One, String).omit_zero(),
 ] },
-Type { name: "io.k8s.api.core.v1.ScopeSelector", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.core.v1.ScopeSelector", api_version: "", kind: "", atomic: true, fields: &[
     f("matchExpressions", &[1], List, Object(286)),
 ] },
-Type { name: "io.k8s.api.core.v1.ScopedResourceSelectorRequirement", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.core.v1.ScopedResourceSelectorRequirement", api_version: "", kind: "", atomic: false, fields: &[
     f("operator", &[2], One, String).required(),
     f("scopeName", &[1], One, String).required(),
     f("values", &[3], List, String),
 ] },
-Type { name: "io.k8s.api.core.v1.SELinuxOptions", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.core.v1.SELinuxOptions", api_version: "", kind: "", atomic: false, fields: &[
     f("level", &[4], One, String).omit_zero(),
     f("role", &[2], One, String).omit_zero(),
     f("type", &[3], One, String).omit_zero(),
     f("user", &[1], One, String).omit_zero(),
 ] },
-Type { name: "io.k8s.api.core.v1.SeccompProfile", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.core.v1.SeccompProfile", api_version: "", kind: "", atomic: false, fields: &[
     f("localhostProfile", &[2], One, String).omit_zero(),
     f("type", &[1], One, String).required(),
 ] },
-Type { name: "io.k8s.api.core.v1.Secret", api_version: "v1", kind: "Secret", fields: &[
+Type { name: "io.k8s.api.core.v1.Secret", api_version: "v1", kind: "Secret", atomic: false, fields: &[
     f("data", &[2], Map, Bytes),
     f("immutable", &[5], One, Boolean),
-    f("metadata", &[1], One, Object(484)),
+    f("metadata", &[1], One, Object(484)).always_written(),
     f("stringData", &[4], Map, String),
     f("type", &[3], One, String).omit_zero(),
 ] },
-Type { name: "io.k8s.api.core.v1.SecretEnvSource", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.core.v1.SecretEnvSource", api_version: "", kind: "", atomic: false, fields: &[
     f("name", &[1, 1], One, String).required(),
     f("optional", &[2], One, Boolean),
 ] },
-Type { name: "io.k8s.api.core.v1.SecretKeySelector", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.core.v1.SecretKeySelector", api_version: "", kind: "", atomic: true, fields: &[
     f("key", &[2], One, String).required(),
     f("name", &[1, 1], One, String).required(),
     f("optional", &[3], One, Boolean),
 ] },
-Type { name: "io.k8s.api.core.v1.SecretProjection", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.core.v1.SecretProjection", api_version: "", kind: "", atomic: false, fields: &[
     f("items", &[2], List, Object(197)),
     f("name", &[1, 1], One, String).required(),
     f("optional", &[4], One, Boolean),
 ] },
-Type { name: "io.k8s.api.core.v1.SecretReference", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.core.v1.SecretReference", api_version: "", kind: "", atomic: true, fields: &[
     f("name", &[1], One, String).omit_zero(),
     f("namespace", &[2], One, String).omit_zero(),
 ] },
-Type { name: "io.k8s.api.core.v1.SecretVolumeSource", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.core.v1.SecretVolumeSource", api_version: "", kind: "", atomic: false, fields: &[
     f("defaultMode", &[3], One, Int32),
     f("items", &[2], List, Object(197)),
     f("optional", &[4], One, Boolean),
     f("secretName", &[1], One, String).omit_zero(),
 ] },
-Type { name: "io.k8s.api.core.v1.SecurityContext", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.core.v1.SecurityContext", api_version: "", kind: "", atomic: false, fields: &[
     f("allowPrivilegeEscalation", &[7], One, Boolean),
     f("appArmorProfile", &[12], One, Object(124)),
     f("capabilities", &[1], One, Object(131)),
@@ -1833,23 +1833,23 @@ Type { name: "io.k8s.api.core.v1.SecurityContext", api_version: "", kind: "", fi
     f("seccompProfile", &[11], One, Object(288)),
     f("windowsOptions", &[10], One, Object(324)),
 ] },
-Type { name: "io.k8s.api.core.v1.Service", api_version: "v1", kind: "Service", fields: &[
-    f("metadata", &[1], One, Object(484)),
-    f("spec", &[2], One, Object(300)),
-    f("status", &[3], One, Object(301)),
+Type { name: "io.k8s.api.core.v1.Service", api_version: "v1", kind: "Service", atomic: false, fields: &[
+    f("metadata", &[1], One, Object(484)).always_written(),
+    f("spec", &[2], One, Object(300)).always_written(),
+    f("status", &[3], One, Object(301)).always_written(),
 ] },
-Type { name: "io.k8s.api.core.v1.ServiceAccount", api_version: "v1", kind: "ServiceAccount", fields: &[
+Type { name: "io.k8s.api.core.v1.ServiceAccount", api_version: "v1", kind: "ServiceAccount", atomic: false, fields: &[
     f("automountServiceAccountToken", &[4], One, Boolean),
     f("imagePullSecrets", &[3], List, Object(206)),
-    f("metadata", &[1], One, Object(484)),
-    f("secrets", &[2], List, Object(232)).merged_by("name"),
+    f("metadata", &[1], One, Object(484)).always_written(),
+    f("secrets", &[2], List, Object(232)).merged_by("name").keyed(&["name"]),
 ] },
-Type { name: "io.k8s.api.core.v1.ServiceAccountTokenProjection", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.core.v1.ServiceAccountTokenProjection", api_version: "", kind: "", atomic: false, fields: &[
     f("audience", &[1], One, String).omit_zero(),
     f("expirationSeconds", &[2], One, Int64),
     f("path", &[3], One, String).required(),
 ] },
-Type { name: "io.k8s.api.core.v1.ServicePort", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.core.v1.ServicePort", api_version: "", kind: "", atomic: false, fields: &[
     f("appProtocol", &[6], One, String).omit_zero(),
     f("name", &[1], One, String).omit_zero(),
     f("nodePort", &[5], One, Int32).omit_zero(),
@@ -1857,7 +1857,7 @@ Type { name: "io.k8s.api.core.v1.ServicePort", api_version: "", kind: "", fields
     f("protocol", &[2], One, String).omit_zero(),
     f("targetPort", &[4], One, IntOrString),
 ] },
-Type { name: "io.k8s.api.core.v1.ServiceSpec", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.core.v1.ServiceSpec", api_version: "", kind: "", atomic: false, fields: &[
     f("allocateLoadBalancerNodePorts", &[20], One, Boolean),
     f("clusterIP", &[3], One, String).omit_zero(),
     f("clusterIPs", &[18], List, String),
@@ -1871,67 +1871,67 @@ Type { name: "io.k8s.api.core.v1.ServiceSpec", api_version: "", kind: "", fields
     f("loadBalancerClass", &[21], One, String).omit_zero(),
     f("loadBalancerIP", &[8], One, String).omit_zero(),
     f("loadBalancerSourceRanges", &[9], List, String),
-    f("ports", &[1], List, Object(299)).merged_by("port"),
+    f("ports", &[1], List, Object(299)).merged_by("port").keyed(&["port", "protocol"]),
     f("publishNotReadyAddresses", &[13], One, Boolean).omit_zero(),
-    f("selector", &[2], Map, String),
+    f("selector", &[2], Map, String).atomic(),
     f("sessionAffinity", &[7], One, String).omit_zero(),
     f("sessionAffinityConfig", &[14], One, Object(302)),
     f("trafficDistribution", &[23], One, String).omit_zero(),
     f("type", &[4], One, String).omit_zero(),
 ] },
-Type { name: "io.k8s.api.core.v1.ServiceStatus", api_version: "", kind: "", fields: &[
-    f("conditions", &[2], List, Object(476)).merged_by("type"),
-    f("loadBalancer", &[1], One, Object(205)),
+Type { name: "io.k8s.api.core.v1.ServiceStatus", api_version: "", kind: "", atomic: false, fields: &[
+    f("conditions", &[2], List, Object(476)).merged_by("type").keyed(&["type"]),
+    f("loadBalancer", &[1], One, Object(205)).always_written(),
 ] },
-Type { name: "io.k8s.api.core.v1.SessionAffinityConfig", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.core.v1.SessionAffinityConfig", api_version: "", kind: "", atomic: false, fields: &[
     f("clientIP", &[1], One, Object(136)),
 ] },
-Type { name: "io.k8s.api.core.v1.SleepAction", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.core.v1.SleepAction", api_version: "", kind: "", atomic: false, fields: &[
     f("seconds", &[1], One, Int64).required(),
 ] },
-Type { name: "io.k8s.api.core.v1.StorageOSPersistentVolumeSource", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.core.v1.StorageOSPersistentVolumeSource", api_version: "", kind: "", atomic: false, fields: &[
     f("fsType", &[3], One, String).omit_zero(),
     f("readOnly", &[4], One, Boolean).omit_zero(),
     f("secretRef", &[5], One, Object(232)),
     f("volumeName", &[1], One, String).omit_zero(),
     f("volumeNamespace", &[2], One, String).omit_zero(),
 ] },
-Type { name: "io.k8s.api.core.v1.StorageOSVolumeSource", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.core.v1.StorageOSVolumeSource", api_version: "", kind: "", atomic: false, fields: &[
     f("fsType", &[3], One, String).omit_zero(),
     f("readOnly", &[4], One, Boolean).omit_zero(),
     f("secretRef", &[5], One, Object(206)),
     f("volumeName", &[1], One, String).omit_zero(),
     f("volumeNamespace", &[2], One, String).omit_zero(),
 ] },
-Type { name: "io.k8s.api.core.v1.Sysctl", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.core.v1.Sysctl", api_version: "", kind: "", atomic: false, fields: &[
     f("name", &[1], One, String).required(),
     f("value", &[2], One, String).required(),
 ] },
-Type { name: "io.k8s.api.core.v1.Taint", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.core.v1.Taint", api_version: "", kind: "", atomic: false, fields: &[
     f("effect", &[3], One, String).required(),
     f("key", &[1], One, String).required(),
     f("timeAdded", &[4], One, Time),
     f("value", &[2], One, String).omit_zero(),
 ] },
-Type { name: "io.k8s.api.core.v1.TCPSocketAction", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.core.v1.TCPSocketAction", api_version: "", kind: "", atomic: false, fields: &[
     f("host", &[2], One, String).omit_zero(),
     f("port", &[1], One, IntOrString).required(),
 ] },
-Type { name: "io.k8s.api.core.v1.Toleration", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.core.v1.Toleration", api_version: "", kind: "", atomic: false, fields: &[
     f("effect", &[4], One, String).omit_zero(),
     f("key", &[1], One, String).omit_zero(),
     f("operator", &[2], One, String).omit_zero(),
     f("tolerationSeconds", &[5], One, Int64),
     f("value", &[3], One, String).omit_zero(),
 ] },
-Type { name: "io.k8s.api.core.v1.TopologySelectorLabelRequirement", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.core.v1.TopologySelectorLabelRequirement", api_version: "", kind: "", atomic: false, fields: &[
     f("key", &[1], One, String).required(),
     f("values", &[2], List, String).required(),
 ] },
-Type { name: "io.k8s.api.core.v1.TopologySelectorTerm", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.core.v1.TopologySelectorTerm", api_version: "", kind: "", atomic: true, fields: &[
     f("matchLabelExpressions", &[1], List, Object(310)),
 ] },
-Type { name: "io.k8s.api.core.v1.TopologySpreadConstraint", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.core.v1.TopologySpreadConstraint", api_version: "", kind: "", atomic: false, fields: &[
     f("labelSelector", &[4], One, Object(480)),
     f("matchLabelKeys", &[8], List, String),
     f("maxSkew", &[1], One, Int32).required(),
@@ -1941,18 +1941,18 @@ Type { name: "io.k8s.api.core.v1.TopologySpreadConstraint", api_version: "", kin
     f("topologyKey", &[2], One, String).required(),
     f("whenUnsatisfiable", &[3], One, String).required(),
 ] },
-Type { name: "io.k8s.api.core.v1.TypedLocalObjectReference", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.core.v1.TypedLocalObjectReference", api_version: "", kind: "", atomic: true, fields: &[
     f("apiGroup", &[1], One, String).omit_zero(),
     f("kind", &[2], One, String).required(),
     f("name", &[3], One, String).required(),
 ] },
-Type { name: "io.k8s.api.core.v1.TypedObjectReference", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.core.v1.TypedObjectReference", api_version: "", kind: "", atomic: false, fields: &[
     f("apiGroup", &[1], One, String).omit_zero(),
     f("kind", &[2], One, String).required(),
     f("name", &[3], One, String).required(),
     f("namespace", &[4], One, String).omit_zero(),
 ] },
-Type { name: "io.k8s.api.core.v1.Volume", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.core.v1.Volume", api_version: "", kind: "", atomic: false, fields: &[
     f("awsElasticBlockStore", &[2, 4], One, Object(126)),
     f("azureDisk", &[2, 22], One, Object(127)),
     f("azureFile", &[2, 18], One, Object(129)),
@@ -1985,11 +1985,11 @@ Type { name: "io.k8s.api.core.v1.Volume", api_version: "", kind: "", fields: &[
     f("storageos", &[2, 27], One, Object(305)),
     f("vsphereVolume", &[2, 20], One, Object(322)),
 ] },
-Type { name: "io.k8s.api.core.v1.VolumeDevice", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.core.v1.VolumeDevice", api_version: "", kind: "", atomic: false, fields: &[
     f("devicePath", &[2], One, String).required(),
     f("name", &[1], One, String).required(),
 ] },
-Type { name: "io.k8s.api.core.v1.VolumeMount", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.core.v1.VolumeMount", api_version: "", kind: "", atomic: false, fields: &[
     f("mountPath", &[3], One, String).required(),
     f("mountPropagation", &[5], One, String).omit_zero(),
     f("name", &[1], One, String).required(),
@@ -1998,16 +1998,16 @@ Type { name: "io.k8s.api.core.v1.VolumeMount", api_version: "", kind: "", fields
     f("subPath", &[4], One, String).omit_zero(),
     f("subPathExpr", &[6], One, String).omit_zero(),
 ] },
-Type { name: "io.k8s.api.core.v1.VolumeMountStatus", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.core.v1.VolumeMountStatus", api_version: "", kind: "", atomic: false, fields: &[
     f("mountPath", &[2], One, String).required(),
     f("name", &[1], One, String).required(),
     f("readOnly", &[3], One, Boolean).omit_zero(),
     f("recursiveReadOnly", &[4], One, String).omit_zero(),
 ] },
-Type { name: "io.k8s.api.core.v1.VolumeNodeAffinity", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.core.v1.VolumeNodeAffinity", api_version: "", kind: "", atomic: false, fields: &[
     f("required", &[1], One, Object(224)),
 ] },
-Type { name: "io.k8s.api.core.v1.VolumeProjection", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.core.v1.VolumeProjection", api_version: "", kind: "", atomic: false, fields: &[
     f("clusterTrustBundle", &[5], One, Object(137)),
     f("configMap", &[3], One, Object(144)),
     f("downwardAPI", &[2], One, Object(162)),
@@ -2015,29 +2015,29 @@ Type { name: "io.k8s.api.core.v1.VolumeProjection", api_version: "", kind: "", f
     f("secret", &[1], One, Object(292)),
     f("serviceAccountToken", &[4], One, Object(298)),
 ] },
-Type { name: "io.k8s.api.core.v1.VolumeResourceRequirements", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.core.v1.VolumeResourceRequirements", api_version: "", kind: "", atomic: false, fields: &[
     f("limits", &[1], Map, Quantity),
     f("requests", &[2], Map, Quantity),
 ] },
-Type { name: "io.k8s.api.core.v1.VsphereVirtualDiskVolumeSource", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.core.v1.VsphereVirtualDiskVolumeSource", api_version: "", kind: "", atomic: false, fields: &[
     f("fsType", &[2], One, String).omit_zero(),
     f("storagePolicyID", &[4], One, String).omit_zero(),
     f("storagePolicyName", &[3], One, String).omit_zero(),
     f("volumePath", &[1], One, String).required(),
 ] },
-Type { name: "io.k8s.api.core.v1.WeightedPodAffinityTerm", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.core.v1.WeightedPodAffinityTerm", api_version: "", kind: "", atomic: false, fields: &[
     f("podAffinityTerm", &[2], One, Object(245)).required(),
     f("weight", &[1], One, Int32).required(),
 ] },
-Type { name: "io.k8s.api.core.v1.WindowsSecurityContextOptions", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.core.v1.WindowsSecurityContextOptions", api_version: "", kind: "", atomic: false, fields: &[
     f("gmsaCredentialSpec", &[2], One, String).omit_zero(),
     f("gmsaCredentialSpecName", &[1], One, String).omit_zero(),
     f("hostProcess", &[4], One, Boolean),
     f("runAsUserName", &[3], One, String).omit_zero(),
 ] },
-Type { name: "io.k8s.api.discovery.v1.Endpoint", api_version: "", kind: "", fields: &[
-    f("addresses", &[1], List, String).required(),
-    f("conditions", &[2], One, Object(326)),
+Type { name: "io.k8s.api.discovery.v1.Endpoint", api_version: "", kind: "", atomic: false, fields: &[
+    f("addresses", &[1], List, String).required().keyed(&[]),
+    f("conditions", &[2], One, Object(326)).always_written(),
     f("deprecatedTopology", &[5], Map, String),
     f("hints", &[8], One, Object(327)),
     f("hostname", &[3], One, String).omit_zero(),
@@ -2045,308 +2045,308 @@ Type { name: "io.k8s.api.discovery.v1.Endpoint", api_version: "", kind: "", fiel
     f("targetRef", &[4], One, Object(232)),
     f("zone", &[7], One, String).omit_zero(),
 ] },
-Type { name: "io.k8s.api.discovery.v1.EndpointConditions", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.discovery.v1.EndpointConditions", api_version: "", kind: "", atomic: false, fields: &[
     f("ready", &[1], One, Boolean),
     f("serving", &[2], One, Boolean),
     f("terminating", &[3], One, Boolean),
 ] },
-Type { name: "io.k8s.api.discovery.v1.EndpointHints", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.discovery.v1.EndpointHints", api_version: "", kind: "", atomic: false, fields: &[
     f("forNodes", &[2], List, Object(330)),
     f("forZones", &[1], List, Object(331)),
 ] },
-Type { name: "io.k8s.api.discovery.v1.EndpointPort", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.discovery.v1.EndpointPort", api_version: "", kind: "", atomic: true, fields: &[
     f("appProtocol", &[4], One, String).omit_zero(),
     f("name", &[1], One, String).omit_zero(),
     f("port", &[3], One, Int32),
     f("protocol", &[2], One, String).omit_zero(),
 ] },
-Type { name: "io.k8s.api.discovery.v1.EndpointSlice", api_version: "discovery.k8s.io/v1", kind: "EndpointSlice", fields: &[
+Type { name: "io.k8s.api.discovery.v1.EndpointSlice", api_version: "discovery.k8s.io/v1", kind: "EndpointSlice", atomic: false, fields: &[
     f("addressType", &[4], One, String).required(),
     f("endpoints", &[2], List, Object(325)).required(),
-    f("metadata", &[1], One, Object(484)),
+    f("metadata", &[1], One, Object(484)).always_written(),
     f("ports", &[3], List, Object(328)),
 ] },
-Type { name: "io.k8s.api.discovery.v1.ForNode", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.discovery.v1.ForNode", api_version: "", kind: "", atomic: false, fields: &[
     f("name", &[1], One, String).required(),
 ] },
-Type { name: "io.k8s.api.discovery.v1.ForZone", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.discovery.v1.ForZone", api_version: "", kind: "", atomic: false, fields: &[
     f("name", &[1], One, String).required(),
 ] },
-Type { name: "io.k8s.api.events.v1.Event", api_version: "events.k8s.io/v1", kind: "Event", fields: &[
+Type { name: "io.k8s.api.events.v1.Event", api_version: "events.k8s.io/v1", kind: "Event", atomic: false, fields: &[
     f("action", &[6], One, String).omit_zero(),
     f("deprecatedCount", &[15], One, Int32).omit_zero(),
     f("deprecatedFirstTimestamp", &[13], One, Time),
     f("deprecatedLastTimestamp", &[14], One, Time),
-    f("deprecatedSource", &[12], One, Object(177)),
+    f("deprecatedSource", &[12], One, Object(177)).always_written(),
     f("eventTime", &[2], One, MicroTime),
-    f("metadata", &[1], One, Object(484)),
+    f("metadata", &[1], One, Object(484)).always_written(),
     f("note", &[10], One, String).omit_zero(),
     f("reason", &[7], One, String).omit_zero(),
-    f("regarding", &[8], One, Object(232)),
+    f("regarding", &[8], One, Object(232)).always_written(),
     f("related", &[9], One, Object(232)),
     f("reportingController", &[4], One, String).omit_zero(),
     f("reportingInstance", &[5], One, String).omit_zero(),
     f("series", &[3], One, Object(333)),
     f("type", &[11], One, String).omit_zero(),
 ] },
-Type { name: "io.k8s.api.events.v1.EventSeries", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.events.v1.EventSeries", api_version: "", kind: "", atomic: false, fields: &[
     f("count", &[1], One, Int32).required(),
     f("lastObservedTime", &[2], One, MicroTime).required(),
 ] },
-Type { name: "io.k8s.api.flowcontrol.v1.ExemptPriorityLevelConfiguration", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.flowcontrol.v1.ExemptPriorityLevelConfiguration", api_version: "", kind: "", atomic: false, fields: &[
     f("lendablePercent", &[2], One, Int32),
     f("nominalConcurrencyShares", &[1], One, Int32),
 ] },
-Type { name: "io.k8s.api.flowcontrol.v1.FlowDistinguisherMethod", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.flowcontrol.v1.FlowDistinguisherMethod", api_version: "", kind: "", atomic: false, fields: &[
     f("type", &[1], One, String).required(),
 ] },
-Type { name: "io.k8s.api.flowcontrol.v1.FlowSchema", api_version: "flowcontrol.apiserver.k8s.io/v1", kind: "FlowSchema", fields: &[
-    f("metadata", &[1], One, Object(484)),
-    f("spec", &[2], One, Object(338)),
-    f("status", &[3], One, Object(339)),
+Type { name: "io.k8s.api.flowcontrol.v1.FlowSchema", api_version: "flowcontrol.apiserver.k8s.io/v1", kind: "FlowSchema", atomic: false, fields: &[
+    f("metadata", &[1], One, Object(484)).always_written(),
+    f("spec", &[2], One, Object(338)).always_written(),
+    f("status", &[3], One, Object(339)).always_written(),
 ] },
-Type { name: "io.k8s.api.flowcontrol.v1.FlowSchemaCondition", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.flowcontrol.v1.FlowSchemaCondition", api_version: "", kind: "", atomic: false, fields: &[
     f("lastTransitionTime", &[3], One, Time),
     f("message", &[5], One, String).omit_zero(),
     f("reason", &[4], One, String).omit_zero(),
     f("status", &[2], One, String).omit_zero(),
     f("type", &[1], One, String).omit_zero(),
 ] },
-Type { name: "io.k8s.api.flowcontrol.v1.FlowSchemaSpec", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.flowcontrol.v1.FlowSchemaSpec", api_version: "", kind: "", atomic: false, fields: &[
     f("distinguisherMethod", &[3], One, Object(335)),
     f("matchingPrecedence", &[2], One, Int32),
     f("priorityLevelConfiguration", &[1], One, Object(347)).required(),
     f("rules", &[4], List, Object(344)),
 ] },
-Type { name: "io.k8s.api.flowcontrol.v1.FlowSchemaStatus", api_version: "", kind: "", fields: &[
-    f("conditions", &[1], List, Object(337)).merged_by("type"),
+Type { name: "io.k8s.api.flowcontrol.v1.FlowSchemaStatus", api_version: "", kind: "", atomic: false, fields: &[
+    f("conditions", &[1], List, Object(337)).merged_by("type").keyed(&["type"]),
 ] },
-Type { name: "io.k8s.api.flowcontrol.v1.GroupSubject", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.flowcontrol.v1.GroupSubject", api_version: "", kind: "", atomic: false, fields: &[
     f("name", &[1], One, String).required(),
 ] },
-Type { name: "io.k8s.api.flowcontrol.v1.LimitResponse", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.flowcontrol.v1.LimitResponse", api_version: "", kind: "", atomic: false, fields: &[
     f("queuing", &[2], One, Object(350)),
     f("type", &[1], One, String).required(),
 ] },
-Type { name: "io.k8s.api.flowcontrol.v1.LimitedPriorityLevelConfiguration", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.flowcontrol.v1.LimitedPriorityLevelConfiguration", api_version: "", kind: "", atomic: false, fields: &[
     f("borrowingLimitPercent", &[4], One, Int32),
     f("lendablePercent", &[3], One, Int32),
     f("limitResponse", &[2], One, Object(341)),
     f("nominalConcurrencyShares", &[1], One, Int32),
 ] },
-Type { name: "io.k8s.api.flowcontrol.v1.NonResourcePolicyRule", api_version: "", kind: "", fields: &[
-    f("nonResourceURLs", &[6], List, String).required(),
-    f("verbs", &[1], List, String).required(),
+Type { name: "io.k8s.api.flowcontrol.v1.NonResourcePolicyRule", api_version: "", kind: "", atomic: false, fields: &[
+    f("nonResourceURLs", &[6], List, String).required().keyed(&[]),
+    f("verbs", &[1], List, String).required().keyed(&[]),
 ] },
-Type { name: "io.k8s.api.flowcontrol.v1.PolicyRulesWithSubjects", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.flowcontrol.v1.PolicyRulesWithSubjects", api_version: "", kind: "", atomic: false, fields: &[
     f("nonResourceRules", &[3], List, Object(343)),
     f("resourceRules", &[2], List, Object(351)),
     f("subjects", &[1], List, Object(353)).required(),
 ] },
-Type { name: "io.k8s.api.flowcontrol.v1.PriorityLevelConfiguration", api_version: "flowcontrol.apiserver.k8s.io/v1", kind: "PriorityLevelConfiguration", fields: &[
-    f("metadata", &[1], One, Object(484)),
-    f("spec", &[2], One, Object(348)),
-    f("status", &[3], One, Object(349)),
+Type { name: "io.k8s.api.flowcontrol.v1.PriorityLevelConfiguration", api_version: "flowcontrol.apiserver.k8s.io/v1", kind: "PriorityLevelConfiguration", atomic: false, fields: &[
+    f("metadata", &[1], One, Object(484)).always_written(),
+    f("spec", &[2], One, Object(348)).always_written(),
+    f("status", &[3], One, Object(349)).always_written(),
 ] },
-Type { name: "io.k8s.api.flowcontrol.v1.PriorityLevelConfigurationCondition", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.flowcontrol.v1.PriorityLevelConfigurationCondition", api_version: "", kind: "", atomic: false, fields: &[
     f("lastTransitionTime", &[3], One, Time),
     f("message", &[5], One, String).omit_zero(),
     f("reason", &[4], One, String).omit_zero(),
     f("status", &[2], One, String).omit_zero(),
     f("type", &[1], One, String).omit_zero(),
 ] },
-Type { name: "io.k8s.api.flowcontrol.v1.PriorityLevelConfigurationReference", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.flowcontrol.v1.PriorityLevelConfigurationReference", api_version: "", kind: "", atomic: false, fields: &[
     f("name", &[1], One, String).required(),
 ] },
-Type { name: "io.k8s.api.flowcontrol.v1.PriorityLevelConfigurationSpec", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.flowcontrol.v1.PriorityLevelConfigurationSpec", api_version: "", kind: "", atomic: false, fields: &[
     f("exempt", &[3], One, Object(334)),
     f("limited", &[2], One, Object(342)),
     f("type", &[1], One, String).required(),
 ] },
-Type { name: "io.k8s.api.flowcontrol.v1.PriorityLevelConfigurationStatus", api_version: "", kind: "", fields: &[
-    f("conditions", &[1], List, Object(346)).merged_by("type"),
+Type { name: "io.k8s.api.flowcontrol.v1.PriorityLevelConfigurationStatus", api_version: "", kind: "", atomic: false, fields: &[
+    f("conditions", &[1], List, Object(346)).merged_by("type").keyed(&["type"]),
 ] },
-Type { name: "io.k8s.api.flowcontrol.v1.QueuingConfiguration", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.flowcontrol.v1.QueuingConfiguration", api_version: "", kind: "", atomic: false, fields: &[
     f("handSize", &[2], One, Int32),
     f("queueLengthLimit", &[3], One, Int32),
     f("queues", &[1], One, Int32),
 ] },
-Type { name: "io.k8s.api.flowcontrol.v1.ResourcePolicyRule", api_version: "", kind: "", fields: &[
-    f("apiGroups", &[2], List, String).required(),
+Type { name: "io.k8s.api.flowcontrol.v1.ResourcePolicyRule", api_version: "", kind: "", atomic: false, fields: &[
+    f("apiGroups", &[2], List, String).required().keyed(&[]),
     f("clusterScope", &[4], One, Boolean),
-    f("namespaces", &[5], List, String),
-    f("resources", &[3], List, String).required(),
-    f("verbs", &[1], List, String).required(),
+    f("namespaces", &[5], List, String).keyed(&[]),
+    f("resources", &[3], List, String).required().keyed(&[]),
+    f("verbs", &[1], List, String).required().keyed(&[]),
 ] },
-Type { name: "io.k8s.api.flowcontrol.v1.ServiceAccountSubject", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.flowcontrol.v1.ServiceAccountSubject", api_version: "", kind: "", atomic: false, fields: &[
     f("name", &[2], One, String).required(),
     f("namespace", &[1], One, String).required(),
 ] },
-Type { name: "io.k8s.api.flowcontrol.v1.Subject", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.flowcontrol.v1.Subject", api_version: "", kind: "", atomic: false, fields: &[
     f("group", &[3], One, Object(340)),
     f("kind", &[1], One, String).required(),
     f("serviceAccount", &[4], One, Object(352)),
     f("user", &[2], One, Object(354)),
 ] },
-Type { name: "io.k8s.api.flowcontrol.v1.UserSubject", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.flowcontrol.v1.UserSubject", api_version: "", kind: "", atomic: false, fields: &[
     f("name", &[1], One, String).required(),
 ] },
-Type { name: "io.k8s.api.networking.v1.HTTPIngressPath", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.networking.v1.HTTPIngressPath", api_version: "", kind: "", atomic: false, fields: &[
     f("backend", &[2], One, Object(358)).required(),
     f("path", &[1], One, String).omit_zero(),
     f("pathType", &[3], One, String).required(),
 ] },
-Type { name: "io.k8s.api.networking.v1.HTTPIngressRuleValue", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.networking.v1.HTTPIngressRuleValue", api_version: "", kind: "", atomic: false, fields: &[
     f("paths", &[1], List, Object(355)).required(),
 ] },
-Type { name: "io.k8s.api.networking.v1.Ingress", api_version: "networking.k8s.io/v1", kind: "Ingress", fields: &[
-    f("metadata", &[1], One, Object(484)),
-    f("spec", &[2], One, Object(367)),
-    f("status", &[3], One, Object(368)),
+Type { name: "io.k8s.api.networking.v1.Ingress", api_version: "networking.k8s.io/v1", kind: "Ingress", atomic: false, fields: &[
+    f("metadata", &[1], One, Object(484)).always_written(),
+    f("spec", &[2], One, Object(367)).always_written(),
+    f("status", &[3], One, Object(368)).always_written(),
 ] },
-Type { name: "io.k8s.api.networking.v1.IngressBackend", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.networking.v1.IngressBackend", api_version: "", kind: "", atomic: false, fields: &[
     f("resource", &[3], One, Object(313)),
     f("service", &[4], One, Object(366)),
 ] },
-Type { name: "io.k8s.api.networking.v1.IngressClass", api_version: "networking.k8s.io/v1", kind: "IngressClass", fields: &[
-    f("metadata", &[1], One, Object(484)),
-    f("spec", &[2], One, Object(361)),
+Type { name: "io.k8s.api.networking.v1.IngressClass", api_version: "networking.k8s.io/v1", kind: "IngressClass", atomic: false, fields: &[
+    f("metadata", &[1], One, Object(484)).always_written(),
+    f("spec", &[2], One, Object(361)).always_written(),
 ] },
-Type { name: "io.k8s.api.networking.v1.IngressClassParametersReference", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.networking.v1.IngressClassParametersReference", api_version: "", kind: "", atomic: false, fields: &[
     f("apiGroup", &[1], One, String).omit_zero(),
     f("kind", &[2], One, String).required(),
     f("name", &[3], One, String).required(),
     f("namespace", &[5], One, String).omit_zero(),
     f("scope", &[4], One, String).omit_zero(),
 ] },
-Type { name: "io.k8s.api.networking.v1.IngressClassSpec", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.networking.v1.IngressClassSpec", api_version: "", kind: "", atomic: false, fields: &[
     f("controller", &[1], One, String).omit_zero(),
     f("parameters", &[2], One, Object(360)),
 ] },
-Type { name: "io.k8s.api.networking.v1.IngressLoadBalancerIngress", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.networking.v1.IngressLoadBalancerIngress", api_version: "", kind: "", atomic: false, fields: &[
     f("hostname", &[2], One, String).omit_zero(),
     f("ip", &[1], One, String).omit_zero(),
     f("ports", &[4], List, Object(364)),
 ] },
-Type { name: "io.k8s.api.networking.v1.IngressLoadBalancerStatus", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.networking.v1.IngressLoadBalancerStatus", api_version: "", kind: "", atomic: false, fields: &[
     f("ingress", &[1], List, Object(362)),
 ] },
-Type { name: "io.k8s.api.networking.v1.IngressPortStatus", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.networking.v1.IngressPortStatus", api_version: "", kind: "", atomic: false, fields: &[
     f("error", &[3], One, String).omit_zero(),
     f("port", &[1], One, Int32).required(),
     f("protocol", &[2], One, String).required(),
 ] },
-Type { name: "io.k8s.api.networking.v1.IngressRule", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.networking.v1.IngressRule", api_version: "", kind: "", atomic: false, fields: &[
     f("host", &[1], One, String).omit_zero(),
     f("http", &[2, 1], One, Object(356)),
 ] },
-Type { name: "io.k8s.api.networking.v1.IngressServiceBackend", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.networking.v1.IngressServiceBackend", api_version: "", kind: "", atomic: false, fields: &[
     f("name", &[1], One, String).required(),
-    f("port", &[2], One, Object(380)),
+    f("port", &[2], One, Object(380)).always_written(),
 ] },
-Type { name: "io.k8s.api.networking.v1.IngressSpec", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.networking.v1.IngressSpec", api_version: "", kind: "", atomic: false, fields: &[
     f("defaultBackend", &[1], One, Object(358)),
     f("ingressClassName", &[4], One, String).omit_zero(),
     f("rules", &[3], List, Object(365)),
     f("tls", &[2], List, Object(369)),
 ] },
-Type { name: "io.k8s.api.networking.v1.IngressStatus", api_version: "", kind: "", fields: &[
-    f("loadBalancer", &[1], One, Object(363)),
+Type { name: "io.k8s.api.networking.v1.IngressStatus", api_version: "", kind: "", atomic: false, fields: &[
+    f("loadBalancer", &[1], One, Object(363)).always_written(),
 ] },
-Type { name: "io.k8s.api.networking.v1.IngressTLS", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.networking.v1.IngressTLS", api_version: "", kind: "", atomic: false, fields: &[
     f("hosts", &[1], List, String),
     f("secretName", &[2], One, String).omit_zero(),
 ] },
-Type { name: "io.k8s.api.networking.v1.IPAddress", api_version: "networking.k8s.io/v1", kind: "IPAddress", fields: &[
-    f("metadata", &[1], One, Object(484)),
-    f("spec", &[2], One, Object(371)),
+Type { name: "io.k8s.api.networking.v1.IPAddress", api_version: "networking.k8s.io/v1", kind: "IPAddress", atomic: false, fields: &[
+    f("metadata", &[1], One, Object(484)).always_written(),
+    f("spec", &[2], One, Object(371)).always_written(),
 ] },
-Type { name: "io.k8s.api.networking.v1.IPAddressSpec", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.networking.v1.IPAddressSpec", api_version: "", kind: "", atomic: false, fields: &[
     f("parentRef", &[1], One, Object(379)).required(),
 ] },
-Type { name: "io.k8s.api.networking.v1.IPBlock", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.networking.v1.IPBlock", api_version: "", kind: "", atomic: false, fields: &[
     f("cidr", &[1], One, String).required(),
     f("except", &[2], List, String),
 ] },
-Type { name: "io.k8s.api.networking.v1.NetworkPolicy", api_version: "networking.k8s.io/v1", kind: "NetworkPolicy", fields: &[
-    f("metadata", &[1], One, Object(484)),
-    f("spec", &[2], One, Object(378)),
+Type { name: "io.k8s.api.networking.v1.NetworkPolicy", api_version: "networking.k8s.io/v1", kind: "NetworkPolicy", atomic: false, fields: &[
+    f("metadata", &[1], One, Object(484)).always_written(),
+    f("spec", &[2], One, Object(378)).always_written(),
 ] },
-Type { name: "io.k8s.api.networking.v1.NetworkPolicyEgressRule", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.networking.v1.NetworkPolicyEgressRule", api_version: "", kind: "", atomic: false, fields: &[
     f("ports", &[1], List, Object(377)),
     f("to", &[2], List, Object(376)),
 ] },
-Type { name: "io.k8s.api.networking.v1.NetworkPolicyIngressRule", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.networking.v1.NetworkPolicyIngressRule", api_version: "", kind: "", atomic: false, fields: &[
     f("from", &[2], List, Object(376)),
     f("ports", &[1], List, Object(377)),
 ] },
-Type { name: "io.k8s.api.networking.v1.NetworkPolicyPeer", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.networking.v1.NetworkPolicyPeer", api_version: "", kind: "", atomic: false, fields: &[
     f("ipBlock", &[3], One, Object(372)),
     f("namespaceSelector", &[2], One, Object(480)),
     f("podSelector", &[1], One, Object(480)),
 ] },
-Type { name: "io.k8s.api.networking.v1.NetworkPolicyPort", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.networking.v1.NetworkPolicyPort", api_version: "", kind: "", atomic: false, fields: &[
     f("endPort", &[3], One, Int32),
     f("port", &[2], One, IntOrString),
     f("protocol", &[1], One, String).omit_zero(),
 ] },
-Type { name: "io.k8s.api.networking.v1.NetworkPolicySpec", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.networking.v1.NetworkPolicySpec", api_version: "", kind: "", atomic: false, fields: &[
     f("egress", &[3], List, Object(374)),
     f("ingress", &[2], List, Object(375)),
-    f("podSelector", &[1], One, Object(480)),
+    f("podSelector", &[1], One, Object(480)).always_written(),
     f("policyTypes", &[4], List, String),
 ] },
-Type { name: "io.k8s.api.networking.v1.ParentReference", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.networking.v1.ParentReference", api_version: "", kind: "", atomic: false, fields: &[
     f("group", &[1], One, String).omit_zero(),
     f("name", &[4], One, String).required(),
     f("namespace", &[3], One, String).omit_zero(),
     f("resource", &[2], One, String).required(),
 ] },
-Type { name: "io.k8s.api.networking.v1.ServiceBackendPort", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.networking.v1.ServiceBackendPort", api_version: "", kind: "", atomic: true, fields: &[
     f("name", &[1], One, String).omit_zero(),
     f("number", &[2], One, Int32),
 ] },
-Type { name: "io.k8s.api.networking.v1.ServiceCIDR", api_version: "networking.k8s.io/v1", kind: "ServiceCIDR", fields: &[
-    f("metadata", &[1], One, Object(484)),
-    f("spec", &[2], One, Object(382)),
-    f("status", &[3], One, Object(383)),
+Type { name: "io.k8s.api.networking.v1.ServiceCIDR", api_version: "networking.k8s.io/v1", kind: "ServiceCIDR", atomic: false, fields: &[
+    f("metadata", &[1], One, Object(484)).always_written(),
+    f("spec", &[2], One, Object(382)).always_written(),
+    f("status", &[3], One, Object(383)).always_written(),
 ] },
-Type { name: "io.k8s.api.networking.v1.ServiceCIDRSpec", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.networking.v1.ServiceCIDRSpec", api_version: "", kind: "", atomic: false, fields: &[
     f("cidrs", &[1], List, String),
 ] },
-Type { name: "io.k8s.api.networking.v1.ServiceCIDRStatus", api_version: "", kind: "", fields: &[
-    f("conditions", &[1], List, Object(476)).merged_by("type"),
+Type { name: "io.k8s.api.networking.v1.ServiceCIDRStatus", api_version: "", kind: "", atomic: false, fields: &[
+    f("conditions", &[1], List, Object(476)).merged_by("type").keyed(&["type"]),
 ] },
-Type { name: "io.k8s.api.node.v1.Overhead", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.node.v1.Overhead", api_version: "", kind: "", atomic: false, fields: &[
     f("podFixed", &[1], Map, Quantity),
 ] },
-Type { name: "io.k8s.api.node.v1.RuntimeClass", api_version: "node.k8s.io/v1", kind: "RuntimeClass", fields: &[
+Type { name: "io.k8s.api.node.v1.RuntimeClass", api_version: "node.k8s.io/v1", kind: "RuntimeClass", atomic: false, fields: &[
     f("handler", &[2], One, String).required(),
-    f("metadata", &[1], One, Object(484)),
+    f("metadata", &[1], One, Object(484)).always_written(),
     f("overhead", &[3], One, Object(384)),
     f("scheduling", &[4], One, Object(386)),
 ] },
-Type { name: "io.k8s.api.node.v1.Scheduling", api_version: "", kind: "", fields: &[
-    f("nodeSelector", &[1], Map, String),
+Type { name: "io.k8s.api.node.v1.Scheduling", api_version: "", kind: "", atomic: false, fields: &[
+    f("nodeSelector", &[1], Map, String).atomic(),
     f("tolerations", &[2], List, Object(309)),
 ] },
-Type { name: "io.k8s.api.policy.v1.Eviction", api_version: "policy/v1", kind: "Eviction", fields: &[
+Type { name: "io.k8s.api.policy.v1.Eviction", api_version: "policy/v1", kind: "Eviction", atomic: false, fields: &[
     f("deleteOptions", &[2], One, Object(477)),
-    f("metadata", &[1], One, Object(484)),
+    f("metadata", &[1], One, Object(484)).always_written(),
 ] },
-Type { name: "io.k8s.api.policy.v1.PodDisruptionBudget", api_version: "policy/v1", kind: "PodDisruptionBudget", fields: &[
-    f("metadata", &[1], One, Object(484)),
-    f("spec", &[2], One, Object(389)),
-    f("status", &[3], One, Object(390)),
+Type { name: "io.k8s.api.policy.v1.PodDisruptionBudget", api_version: "policy/v1", kind: "PodDisruptionBudget", atomic: false, fields: &[
+    f("metadata", &[1], One, Object(484)).always_written(),
+    f("spec", &[2], One, Object(389)).always_written(),
+    f("status", &[3], One, Object(390)).always_written(),
 ] },
-Type { name: "io.k8s.api.policy.v1.PodDisruptionBudgetSpec", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.policy.v1.PodDisruptionBudgetSpec", api_version: "", kind: "", atomic: false, fields: &[
     f("maxUnavailable", &[3], One, IntOrString),
     f("minAvailable", &[1], One, IntOrString),
     f("selector", &[2], One, Object(480)),
     f("unhealthyPodEvictionPolicy", &[4], One, String).omit_zero(),
 ] },
-Type { name: "io.k8s.api.policy.v1.PodDisruptionBudgetStatus", api_version: "", kind: "", fields: &[
-    f("conditions", &[7], List, Object(476)).merged_by("type"),
+Type { name: "io.k8s.api.policy.v1.PodDisruptionBudgetStatus", api_version: "", kind: "", atomic: false, fields: &[
+    f("conditions", &[7], List, Object(476)).merged_by("type").keyed(&["type"]),
     f("currentHealthy", &[4], One, Int32).required(),
     f("desiredHealthy", &[5], One, Int32).required(),
     f("disruptedPods", &[2], Map, Time),
@@ -2354,48 +2354,48 @@ Type { name: "io.k8s.api.policy.v1.PodDisruptionBudgetStatus", api_version: "", 
     f("expectedPods", &[6], One, Int32).required(),
     f("observedGeneration", &[1], One, Int64).omit_zero(),
 ] },
-Type { name: "io.k8s.api.rbac.v1.AggregationRule", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.rbac.v1.AggregationRule", api_version: "", kind: "", atomic: false, fields: &[
     f("clusterRoleSelectors", &[1], List, Object(480)),
 ] },
-Type { name: "io.k8s.api.rbac.v1.ClusterRole", api_version: "rbac.authorization.k8s.io/v1", kind: "ClusterRole", fields: &[
+Type { name: "io.k8s.api.rbac.v1.ClusterRole", api_version: "rbac.authorization.k8s.io/v1", kind: "ClusterRole", atomic: false, fields: &[
     f("aggregationRule", &[3], One, Object(391)),
-    f("metadata", &[1], One, Object(484)),
+    f("metadata", &[1], One, Object(484)).always_written(),
     f("rules", &[2], List, Object(394)),
 ] },
-Type { name: "io.k8s.api.rbac.v1.ClusterRoleBinding", api_version: "rbac.authorization.k8s.io/v1", kind: "ClusterRoleBinding", fields: &[
-    f("metadata", &[1], One, Object(484)),
+Type { name: "io.k8s.api.rbac.v1.ClusterRoleBinding", api_version: "rbac.authorization.k8s.io/v1", kind: "ClusterRoleBinding", atomic: false, fields: &[
+    f("metadata", &[1], One, Object(484)).always_written(),
     f("roleRef", &[3], One, Object(397)).required(),
     f("subjects", &[2], List, Object(398)),
 ] },
-Type { name: "io.k8s.api.rbac.v1.PolicyRule", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.rbac.v1.PolicyRule", api_version: "", kind: "", atomic: false, fields: &[
     f("apiGroups", &[2], List, String),
     f("nonResourceURLs", &[5], List, String),
     f("resourceNames", &[4], List, String),
     f("resources", &[3], List, String),
     f("verbs", &[1], List, String).required(),
 ] },
-Type { name: "io.k8s.api.rbac.v1.Role", api_version: "rbac.authorization.k8s.io/v1", kind: "Role", fields: &[
-    f("metadata", &[1], One, Object(484)),
+Type { name: "io.k8s.api.rbac.v1.Role", api_version: "rbac.authorization.k8s.io/v1", kind: "Role", atomic: false, fields: &[
+    f("metadata", &[1], One, Object(484)).always_written(),
     f("rules", &[2], List, Object(394)),
 ] },
-Type { name: "io.k8s.api.rbac.v1.RoleBinding", api_version: "rbac.authorization.k8s.io/v1", kind: "RoleBinding", fields: &[
-    f("metadata", &[1], One, Object(484)),
+Type { name: "io.k8s.api.rbac.v1.RoleBinding", api_version: "rbac.authorization.k8s.io/v1", kind: "RoleBinding", atomic: false, fields: &[
+    f("metadata", &[1], One, Object(484)).always_written(),
     f("roleRef", &[3], One, Object(397)).required(),
     f("subjects", &[2], List, Object(398)),
 ] },
-Type { name: "io.k8s.api.rbac.v1.RoleRef", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.rbac.v1.RoleRef", api_version: "", kind: "", atomic: true, fields: &[
     f("apiGroup", &[1], One, String).required(),
     f("kind", &[2], One, String).required(),
     f("name", &[3], One, String).required(),
 ] },
-Type { name: "io.k8s.api.rbac.v1.Subject", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.rbac.v1.Subject", api_version: "", kind: "", atomic: true, fields: &[
     f("apiGroup", &[2], One, String).omit_zero(),
     f("kind", &[1], One, String).required(),
     f("name", &[3], One, String).required(),
     f("namespace", &[4], One, String).omit_zero(),
 ] },
-Type { name: "io.k8s.api.resource.v1.AllocatedDeviceStatus", api_version: "", kind: "", fields: &[
-    f("conditions", &[4], List, Object(476)),
+Type { name: "io.k8s.api.resource.v1.AllocatedDeviceStatus", api_version: "", kind: "", atomic: false, fields: &[
+    f("conditions", &[4], List, Object(476)).keyed(&["type"]),
     f("data", &[5], One, Any),
     f("device", &[3], One, String).required(),
     f("driver", &[1], One, String).required(),
@@ -2403,35 +2403,35 @@ Type { name: "io.k8s.api.resource.v1.AllocatedDeviceStatus", api_version: "", ki
     f("pool", &[2], One, String).required(),
     f("shareID", &[7], One, String).omit_zero(),
 ] },
-Type { name: "io.k8s.api.resource.v1.AllocationResult", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.resource.v1.AllocationResult", api_version: "", kind: "", atomic: false, fields: &[
     f("allocationTimestamp", &[5], One, Time),
-    f("devices", &[1], One, Object(409)),
+    f("devices", &[1], One, Object(409)).always_written(),
     f("nodeSelector", &[3], One, Object(224)),
 ] },
-Type { name: "io.k8s.api.resource.v1.CapacityRequestPolicy", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.resource.v1.CapacityRequestPolicy", api_version: "", kind: "", atomic: false, fields: &[
     f("default", &[1], One, Quantity),
     f("validRange", &[4], One, Object(402)),
     f("validValues", &[3], List, Quantity),
 ] },
-Type { name: "io.k8s.api.resource.v1.CapacityRequestPolicyRange", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.resource.v1.CapacityRequestPolicyRange", api_version: "", kind: "", atomic: false, fields: &[
     f("max", &[2], One, Quantity),
     f("min", &[1], One, Quantity).required(),
     f("step", &[3], One, Quantity),
 ] },
-Type { name: "io.k8s.api.resource.v1.CapacityRequirements", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.resource.v1.CapacityRequirements", api_version: "", kind: "", atomic: false, fields: &[
     f("requests", &[1], Map, Quantity),
 ] },
-Type { name: "io.k8s.api.resource.v1.CELDeviceSelector", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.resource.v1.CELDeviceSelector", api_version: "", kind: "", atomic: false, fields: &[
     f("expression", &[1], One, String).required(),
 ] },
-Type { name: "io.k8s.api.resource.v1.Counter", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.resource.v1.Counter", api_version: "", kind: "", atomic: false, fields: &[
     f("value", &[1], One, Quantity).required(),
 ] },
-Type { name: "io.k8s.api.resource.v1.CounterSet", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.resource.v1.CounterSet", api_version: "", kind: "", atomic: false, fields: &[
     f("counters", &[2], Map, Object(405)).required(),
     f("name", &[1], One, String).required(),
 ] },
-Type { name: "io.k8s.api.resource.v1.Device", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.resource.v1.Device", api_version: "", kind: "", atomic: false, fields: &[
     f("allNodes", &[7], One, Boolean),
     f("allowMultipleAllocations", &[12], One, Boolean),
     f("attributes", &[2], Map, Object(410)),
@@ -2445,61 +2445,61 @@ Type { name: "io.k8s.api.resource.v1.Device", api_version: "", kind: "", fields:
     f("nodeSelector", &[6], One, Object(224)),
     f("taints", &[8], List, Object(423)),
 ] },
-Type { name: "io.k8s.api.resource.v1.DeviceAllocationConfiguration", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.resource.v1.DeviceAllocationConfiguration", api_version: "", kind: "", atomic: false, fields: &[
     f("opaque", &[3, 1], One, Object(427)),
     f("requests", &[2], List, String),
     f("source", &[1], One, String).required(),
 ] },
-Type { name: "io.k8s.api.resource.v1.DeviceAllocationResult", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.resource.v1.DeviceAllocationResult", api_version: "", kind: "", atomic: false, fields: &[
     f("config", &[2], List, Object(408)),
     f("results", &[1], List, Object(420)),
 ] },
-Type { name: "io.k8s.api.resource.v1.DeviceAttribute", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.resource.v1.DeviceAttribute", api_version: "", kind: "", atomic: false, fields: &[
     f("bool", &[3], One, Boolean),
     f("int", &[2], One, Int64),
     f("string", &[4], One, String).omit_zero(),
     f("version", &[5], One, String).omit_zero(),
 ] },
-Type { name: "io.k8s.api.resource.v1.DeviceCapacity", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.resource.v1.DeviceCapacity", api_version: "", kind: "", atomic: false, fields: &[
     f("requestPolicy", &[2], One, Object(401)),
     f("value", &[1], One, Quantity).required(),
 ] },
-Type { name: "io.k8s.api.resource.v1.DeviceClaim", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.resource.v1.DeviceClaim", api_version: "", kind: "", atomic: false, fields: &[
     f("config", &[3], List, Object(413)),
     f("constraints", &[2], List, Object(417)),
     f("requests", &[1], List, Object(419)),
 ] },
-Type { name: "io.k8s.api.resource.v1.DeviceClaimConfiguration", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.resource.v1.DeviceClaimConfiguration", api_version: "", kind: "", atomic: false, fields: &[
     f("opaque", &[2, 1], One, Object(427)),
     f("requests", &[1], List, String),
 ] },
-Type { name: "io.k8s.api.resource.v1.DeviceClass", api_version: "resource.k8s.io/v1", kind: "DeviceClass", fields: &[
-    f("metadata", &[1], One, Object(484)),
-    f("spec", &[2], One, Object(416)).required(),
+Type { name: "io.k8s.api.resource.v1.DeviceClass", api_version: "resource.k8s.io/v1", kind: "DeviceClass", atomic: false, fields: &[
+    f("metadata", &[1], One, Object(484)).always_written(),
+    f("spec", &[2], One, Object(416)).required().always_written(),
 ] },
-Type { name: "io.k8s.api.resource.v1.DeviceClassConfiguration", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.resource.v1.DeviceClassConfiguration", api_version: "", kind: "", atomic: false, fields: &[
     f("opaque", &[1, 1], One, Object(427)),
 ] },
-Type { name: "io.k8s.api.resource.v1.DeviceClassSpec", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.resource.v1.DeviceClassSpec", api_version: "", kind: "", atomic: false, fields: &[
     f("config", &[2], List, Object(415)),
     f("extendedResourceName", &[4], One, String).omit_zero(),
     f("selectors", &[1], List, Object(421)),
 ] },
-Type { name: "io.k8s.api.resource.v1.DeviceConstraint", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.resource.v1.DeviceConstraint", api_version: "", kind: "", atomic: false, fields: &[
     f("distinctAttribute", &[3], One, String).omit_zero(),
     f("matchAttribute", &[2], One, String).omit_zero(),
     f("requests", &[1], List, String),
 ] },
-Type { name: "io.k8s.api.resource.v1.DeviceCounterConsumption", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.resource.v1.DeviceCounterConsumption", api_version: "", kind: "", atomic: false, fields: &[
     f("counterSet", &[1], One, String).required(),
     f("counters", &[2], Map, Object(405)).required(),
 ] },
-Type { name: "io.k8s.api.resource.v1.DeviceRequest", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.resource.v1.DeviceRequest", api_version: "", kind: "", atomic: false, fields: &[
     f("exactly", &[2], One, Object(425)),
     f("firstAvailable", &[3], List, Object(422)),
     f("name", &[1], One, String).required(),
 ] },
-Type { name: "io.k8s.api.resource.v1.DeviceRequestAllocationResult", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.resource.v1.DeviceRequestAllocationResult", api_version: "", kind: "", atomic: false, fields: &[
     f("adminAccess", &[5], One, Boolean),
     f("bindingConditions", &[7], List, String),
     f("bindingFailureConditions", &[8], List, String),
@@ -2511,10 +2511,10 @@ Type { name: "io.k8s.api.resource.v1.DeviceRequestAllocationResult", api_version
     f("shareID", &[9], One, String).omit_zero(),
     f("tolerations", &[6], List, Object(424)),
 ] },
-Type { name: "io.k8s.api.resource.v1.DeviceSelector", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.resource.v1.DeviceSelector", api_version: "", kind: "", atomic: false, fields: &[
     f("cel", &[1], One, Object(404)),
 ] },
-Type { name: "io.k8s.api.resource.v1.DeviceSubRequest", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.resource.v1.DeviceSubRequest", api_version: "", kind: "", atomic: false, fields: &[
     f("allocationMode", &[4], One, String).omit_zero(),
     f("capacity", &[7], One, Object(403)),
     f("count", &[5], One, Int64),
@@ -2523,20 +2523,20 @@ Type { name: "io.k8s.api.resource.v1.DeviceSubRequest", api_version: "", kind: "
     f("selectors", &[3], List, Object(421)),
     f("tolerations", &[6], List, Object(424)),
 ] },
-Type { name: "io.k8s.api.resource.v1.DeviceTaint", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.resource.v1.DeviceTaint", api_version: "", kind: "", atomic: false, fields: &[
     f("effect", &[3], One, String).required(),
     f("key", &[1], One, String).required(),
     f("timeAdded", &[4], One, Time),
     f("value", &[2], One, String).omit_zero(),
 ] },
-Type { name: "io.k8s.api.resource.v1.DeviceToleration", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.resource.v1.DeviceToleration", api_version: "", kind: "", atomic: false, fields: &[
     f("effect", &[4], One, String).omit_zero(),
     f("key", &[1], One, String).omit_zero(),
     f("operator", &[2], One, String).omit_zero(),
     f("tolerationSeconds", &[5], One, Int64),
     f("value", &[3], One, String).omit_zero(),
 ] },
-Type { name: "io.k8s.api.resource.v1.ExactDeviceRequest", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.resource.v1.ExactDeviceRequest", api_version: "", kind: "", atomic: false, fields: &[
     f("adminAccess", &[5], One, Boolean),
     f("allocationMode", &[3], One, String).omit_zero(),
     f("capacity", &[7], One, Object(403)),
@@ -2545,52 +2545,52 @@ Type { name: "io.k8s.api.resource.v1.ExactDeviceRequest", api_version: "", kind:
     f("selectors", &[2], List, Object(421)),
     f("tolerations", &[6], List, Object(424)),
 ] },
-Type { name: "io.k8s.api.resource.v1.NetworkDeviceData", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.resource.v1.NetworkDeviceData", api_version: "", kind: "", atomic: false, fields: &[
     f("hardwareAddress", &[3], One, String).omit_zero(),
     f("interfaceName", &[1], One, String).omit_zero(),
     f("ips", &[2], List, String),
 ] },
-Type { name: "io.k8s.api.resource.v1.OpaqueDeviceConfiguration", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.resource.v1.OpaqueDeviceConfiguration", api_version: "", kind: "", atomic: false, fields: &[
     f("driver", &[1], One, String).required(),
     f("parameters", &[2], One, Any).required(),
 ] },
-Type { name: "io.k8s.api.resource.v1.ResourceClaim", api_version: "resource.k8s.io/v1", kind: "ResourceClaim", fields: &[
-    f("metadata", &[1], One, Object(484)),
-    f("spec", &[2], One, Object(430)).required(),
-    f("status", &[3], One, Object(431)),
+Type { name: "io.k8s.api.resource.v1.ResourceClaim", api_version: "resource.k8s.io/v1", kind: "ResourceClaim", atomic: false, fields: &[
+    f("metadata", &[1], One, Object(484)).always_written(),
+    f("spec", &[2], One, Object(430)).required().always_written(),
+    f("status", &[3], One, Object(431)).always_written(),
 ] },
-Type { name: "io.k8s.api.resource.v1.ResourceClaimConsumerReference", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.resource.v1.ResourceClaimConsumerReference", api_version: "", kind: "", atomic: false, fields: &[
     f("apiGroup", &[1], One, String).omit_zero(),
     f("name", &[4], One, String).required(),
     f("resource", &[3], One, String).required(),
     f("uid", &[5], One, String).required(),
 ] },
-Type { name: "io.k8s.api.resource.v1.ResourceClaimSpec", api_version: "", kind: "", fields: &[
-    f("devices", &[1], One, Object(412)),
+Type { name: "io.k8s.api.resource.v1.ResourceClaimSpec", api_version: "", kind: "", atomic: false, fields: &[
+    f("devices", &[1], One, Object(412)).always_written(),
 ] },
-Type { name: "io.k8s.api.resource.v1.ResourceClaimStatus", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.resource.v1.ResourceClaimStatus", api_version: "", kind: "", atomic: false, fields: &[
     f("allocation", &[1], One, Object(400)),
-    f("devices", &[4], List, Object(399)),
-    f("reservedFor", &[2], List, Object(429)).merged_by("uid"),
+    f("devices", &[4], List, Object(399)).keyed(&["device", "driver", "pool", "shareID"]),
+    f("reservedFor", &[2], List, Object(429)).merged_by("uid").keyed(&["uid"]),
 ] },
-Type { name: "io.k8s.api.resource.v1.ResourceClaimTemplate", api_version: "resource.k8s.io/v1", kind: "ResourceClaimTemplate", fields: &[
-    f("metadata", &[1], One, Object(484)),
-    f("spec", &[2], One, Object(433)).required(),
+Type { name: "io.k8s.api.resource.v1.ResourceClaimTemplate", api_version: "resource.k8s.io/v1", kind: "ResourceClaimTemplate", atomic: false, fields: &[
+    f("metadata", &[1], One, Object(484)).always_written(),
+    f("spec", &[2], One, Object(433)).required().always_written(),
 ] },
-Type { name: "io.k8s.api.resource.v1.ResourceClaimTemplateSpec", api_version: "", kind: "", fields: &[
-    f("metadata", &[1], One, Object(484)),
-    f("spec", &[2], One, Object(430)).required(),
+Type { name: "io.k8s.api.resource.v1.ResourceClaimTemplateSpec", api_version: "", kind: "", atomic: false, fields: &[
+    f("metadata", &[1], One, Object(484)).always_written(),
+    f("spec", &[2], One, Object(430)).required().always_written(),
 ] },
-Type { name: "io.k8s.api.resource.v1.ResourcePool", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.resource.v1.ResourcePool", api_version: "", kind: "", atomic: false, fields: &[
     f("generation", &[2], One, Int64).required(),
     f("name", &[1], One, String).required(),
     f("resourceSliceCount", &[3], One, Int64).required(),
 ] },
-Type { name: "io.k8s.api.resource.v1.ResourceSlice", api_version: "resource.k8s.io/v1", kind: "ResourceSlice", fields: &[
-    f("metadata", &[1], One, Object(484)),
-    f("spec", &[2], One, Object(436)).required(),
+Type { name: "io.k8s.api.resource.v1.ResourceSlice", api_version: "resource.k8s.io/v1", kind: "ResourceSlice", atomic: false, fields: &[
+    f("metadata", &[1], One, Object(484)).always_written(),
+    f("spec", &[2], One, Object(436)).required().always_written(),
 ] },
-Type { name: "io.k8s.api.resource.v1.ResourceSliceSpec", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.resource.v1.ResourceSliceSpec", api_version: "", kind: "", atomic: false, fields: &[
     f("allNodes", &[5], One, Boolean),
     f("devices", &[6], List, Object(407)),
     f("driver", &[1], One, String).required(),
@@ -2600,18 +2600,18 @@ Type { name: "io.k8s.api.resource.v1.ResourceSliceSpec", api_version: "", kind: 
     f("pool", &[2], One, Object(434)).required(),
     f("sharedCounters", &[8], List, Object(406)),
 ] },
-Type { name: "io.k8s.api.scheduling.v1.PriorityClass", api_version: "scheduling.k8s.io/v1", kind: "PriorityClass", fields: &[
+Type { name: "io.k8s.api.scheduling.v1.PriorityClass", api_version: "scheduling.k8s.io/v1", kind: "PriorityClass", atomic: false, fields: &[
     f("description", &[4], One, String).omit_zero(),
     f("globalDefault", &[3], One, Boolean).omit_zero(),
-    f("metadata", &[1], One, Object(484)),
+    f("metadata", &[1], One, Object(484)).always_written(),
     f("preemptionPolicy", &[5], One, String).omit_zero(),
     f("value", &[2], One, Int32).required(),
 ] },
-Type { name: "io.k8s.api.storage.v1.CSIDriver", api_version: "storage.k8s.io/v1", kind: "CSIDriver", fields: &[
-    f("metadata", &[1], One, Object(484)),
-    f("spec", &[2], One, Object(439)).required(),
+Type { name: "io.k8s.api.storage.v1.CSIDriver", api_version: "storage.k8s.io/v1", kind: "CSIDriver", atomic: false, fields: &[
+    f("metadata", &[1], One, Object(484)).always_written(),
+    f("spec", &[2], One, Object(439)).required().always_written(),
 ] },
-Type { name: "io.k8s.api.storage.v1.CSIDriverSpec", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.storage.v1.CSIDriverSpec", api_version: "", kind: "", atomic: false, fields: &[
     f("attachRequired", &[1], One, Boolean),
     f("fsGroupPolicy", &[5], One, String).omit_zero(),
     f("nodeAllocatableUpdatePeriodSeconds", &[9], One, Int64),
@@ -2620,76 +2620,76 @@ Type { name: "io.k8s.api.storage.v1.CSIDriverSpec", api_version: "", kind: "", f
     f("seLinuxMount", &[8], One, Boolean),
     f("storageCapacity", &[4], One, Boolean),
     f("tokenRequests", &[6], List, Object(445)),
-    f("volumeLifecycleModes", &[3], List, String),
+    f("volumeLifecycleModes", &[3], List, String).keyed(&[]),
 ] },
-Type { name: "io.k8s.api.storage.v1.CSINode", api_version: "storage.k8s.io/v1", kind: "CSINode", fields: &[
-    f("metadata", &[1], One, Object(484)),
-    f("spec", &[2], One, Object(442)).required(),
+Type { name: "io.k8s.api.storage.v1.CSINode", api_version: "storage.k8s.io/v1", kind: "CSINode", atomic: false, fields: &[
+    f("metadata", &[1], One, Object(484)).always_written(),
+    f("spec", &[2], One, Object(442)).required().always_written(),
 ] },
-Type { name: "io.k8s.api.storage.v1.CSINodeDriver", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.storage.v1.CSINodeDriver", api_version: "", kind: "", atomic: false, fields: &[
     f("allocatable", &[4], One, Object(452)),
     f("name", &[1], One, String).required(),
     f("nodeID", &[2], One, String).required(),
     f("topologyKeys", &[3], List, String),
 ] },
-Type { name: "io.k8s.api.storage.v1.CSINodeSpec", api_version: "", kind: "", fields: &[
-    f("drivers", &[1], List, Object(441)).required().merged_by("name"),
+Type { name: "io.k8s.api.storage.v1.CSINodeSpec", api_version: "", kind: "", atomic: false, fields: &[
+    f("drivers", &[1], List, Object(441)).required().merged_by("name").keyed(&["name"]),
 ] },
-Type { name: "io.k8s.api.storage.v1.CSIStorageCapacity", api_version: "storage.k8s.io/v1", kind: "CSIStorageCapacity", fields: &[
+Type { name: "io.k8s.api.storage.v1.CSIStorageCapacity", api_version: "storage.k8s.io/v1", kind: "CSIStorageCapacity", atomic: false, fields: &[
     f("capacity", &[4], One, Quantity),
     f("maximumVolumeSize", &[5], One, Quantity),
-    f("metadata", &[1], One, Object(484)),
+    f("metadata", &[1], One, Object(484)).always_written(),
     f("nodeTopology", &[2], One, Object(480)),
     f("storageClassName", &[3], One, String).required(),
 ] },
-Type { name: "io.k8s.api.storage.v1.StorageClass", api_version: "storage.k8s.io/v1", kind: "StorageClass", fields: &[
+Type { name: "io.k8s.api.storage.v1.StorageClass", api_version: "storage.k8s.io/v1", kind: "StorageClass", atomic: false, fields: &[
     f("allowVolumeExpansion", &[6], One, Boolean),
     f("allowedTopologies", &[8], List, Object(311)),
-    f("metadata", &[1], One, Object(484)),
+    f("metadata", &[1], One, Object(484)).always_written(),
     f("mountOptions", &[5], List, String),
     f("parameters", &[3], Map, String),
     f("provisioner", &[2], One, String).required(),
     f("reclaimPolicy", &[4], One, String).omit_zero(),
     f("volumeBindingMode", &[7], One, String).omit_zero(),
 ] },
-Type { name: "io.k8s.api.storage.v1.TokenRequest", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.storage.v1.TokenRequest", api_version: "", kind: "", atomic: false, fields: &[
     f("audience", &[1], One, String).required(),
     f("expirationSeconds", &[2], One, Int64),
 ] },
-Type { name: "io.k8s.api.storage.v1.VolumeAttachment", api_version: "storage.k8s.io/v1", kind: "VolumeAttachment", fields: &[
-    f("metadata", &[1], One, Object(484)),
-    f("spec", &[2], One, Object(448)).required(),
-    f("status", &[3], One, Object(449)),
+Type { name: "io.k8s.api.storage.v1.VolumeAttachment", api_version: "storage.k8s.io/v1", kind: "VolumeAttachment", atomic: false, fields: &[
+    f("metadata", &[1], One, Object(484)).always_written(),
+    f("spec", &[2], One, Object(448)).required().always_written(),
+    f("status", &[3], One, Object(449)).always_written(),
 ] },
-Type { name: "io.k8s.api.storage.v1.VolumeAttachmentSource", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.storage.v1.VolumeAttachmentSource", api_version: "", kind: "", atomic: false, fields: &[
     f("inlineVolumeSpec", &[2], One, Object(240)),
     f("persistentVolumeName", &[1], One, String).omit_zero(),
 ] },
-Type { name: "io.k8s.api.storage.v1.VolumeAttachmentSpec", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.storage.v1.VolumeAttachmentSpec", api_version: "", kind: "", atomic: false, fields: &[
     f("attacher", &[1], One, String).required(),
     f("nodeName", &[3], One, String).required(),
     f("source", &[2], One, Object(447)).required(),
 ] },
-Type { name: "io.k8s.api.storage.v1.VolumeAttachmentStatus", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.storage.v1.VolumeAttachmentStatus", api_version: "", kind: "", atomic: false, fields: &[
     f("attachError", &[3], One, Object(451)),
     f("attached", &[1], One, Boolean).required(),
     f("attachmentMetadata", &[2], Map, String),
     f("detachError", &[4], One, Object(451)),
 ] },
-Type { name: "io.k8s.api.storage.v1.VolumeAttributesClass", api_version: "storage.k8s.io/v1", kind: "VolumeAttributesClass", fields: &[
+Type { name: "io.k8s.api.storage.v1.VolumeAttributesClass", api_version: "storage.k8s.io/v1", kind: "VolumeAttributesClass", atomic: false, fields: &[
     f("driverName", &[2], One, String).required(),
-    f("metadata", &[1], One, Object(484)),
+    f("metadata", &[1], One, Object(484)).always_written(),
     f("parameters", &[3], Map, String),
 ] },
-Type { name: "io.k8s.api.storage.v1.VolumeError", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.storage.v1.VolumeError", api_version: "", kind: "", atomic: false, fields: &[
     f("errorCode", &[3], One, Int32),
     f("message", &[2], One, String).omit_zero(),
     f("time", &[1], One, Time),
 ] },
-Type { name: "io.k8s.api.storage.v1.VolumeNodeResources", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.api.storage.v1.VolumeNodeResources", api_version: "", kind: "", atomic: false, fields: &[
     f("count", &[1], One, Int32),
 ] },
-Type { name: "io.k8s.apiextensions-apiserver.pkg.apis.apiextensions.v1.CustomResourceColumnDefinition", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.apiextensions-apiserver.pkg.apis.apiextensions.v1.CustomResourceColumnDefinition", api_version: "", kind: "", atomic: false, fields: &[
     f("description", &[4], One, String).omit_zero(),
     f("format", &[3], One, String).omit_zero(),
     f("jsonPath", &[6], One, String).required(),
@@ -2697,23 +2697,23 @@ Type { name: "io.k8s.apiextensions-apiserver.pkg.apis.apiextensions.v1.CustomRes
     f("priority", &[5], One, Int32),
     f("type", &[2], One, String).required(),
 ] },
-Type { name: "io.k8s.apiextensions-apiserver.pkg.apis.apiextensions.v1.CustomResourceConversion", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.apiextensions-apiserver.pkg.apis.apiextensions.v1.CustomResourceConversion", api_version: "", kind: "", atomic: false, fields: &[
     f("strategy", &[1], One, String).required(),
     f("webhook", &[2], One, Object(470)),
 ] },
-Type { name: "io.k8s.apiextensions-apiserver.pkg.apis.apiextensions.v1.CustomResourceDefinition", api_version: "apiextensions.k8s.io/v1", kind: "CustomResourceDefinition", fields: &[
-    f("metadata", &[1], One, Object(484)),
-    f("spec", &[2], One, Object(458)).required(),
-    f("status", &[3], One, Object(459)),
+Type { name: "io.k8s.apiextensions-apiserver.pkg.apis.apiextensions.v1.CustomResourceDefinition", api_version: "apiextensions.k8s.io/v1", kind: "CustomResourceDefinition", atomic: false, fields: &[
+    f("metadata", &[1], One, Object(484)).always_written(),
+    f("spec", &[2], One, Object(458)).required().always_written(),
+    f("status", &[3], One, Object(459)).always_written(),
 ] },
-Type { name: "io.k8s.apiextensions-apiserver.pkg.apis.apiextensions.v1.CustomResourceDefinitionCondition", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.apiextensions-apiserver.pkg.apis.apiextensions.v1.CustomResourceDefinitionCondition", api_version: "", kind: "", atomic: false, fields: &[
     f("lastTransitionTime", &[3], One, Time),
     f("message", &[5], One, String).omit_zero(),
     f("reason", &[4], One, String).omit_zero(),
     f("status", &[2], One, String).required(),
     f("type", &[1], One, String).required(),
 ] },
-Type { name: "io.k8s.apiextensions-apiserver.pkg.apis.apiextensions.v1.CustomResourceDefinitionNames", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.apiextensions-apiserver.pkg.apis.apiextensions.v1.CustomResourceDefinitionNames", api_version: "", kind: "", atomic: false, fields: &[
     f("categories", &[6], List, String),
     f("kind", &[4], One, String).required(),
     f("listKind", &[5], One, String).omit_zero(),
@@ -2721,7 +2721,7 @@ Type { name: "io.k8s.apiextensions-apiserver.pkg.apis.apiextensions.v1.CustomRes
     f("shortNames", &[3], List, String),
     f("singular", &[2], One, String).omit_zero(),
 ] },
-Type { name: "io.k8s.apiextensions-apiserver.pkg.apis.apiextensions.v1.CustomResourceDefinitionSpec", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.apiextensions-apiserver.pkg.apis.apiextensions.v1.CustomResourceDefinitionSpec", api_version: "", kind: "", atomic: false, fields: &[
     f("conversion", &[9], One, Object(454)),
     f("group", &[1], One, String).required(),
     f("names", &[3], One, Object(457)).required(),
@@ -2729,12 +2729,12 @@ Type { name: "io.k8s.apiextensions-apiserver.pkg.apis.apiextensions.v1.CustomRes
     f("scope", &[4], One, String).required(),
     f("versions", &[7], List, Object(460)).required(),
 ] },
-Type { name: "io.k8s.apiextensions-apiserver.pkg.apis.apiextensions.v1.CustomResourceDefinitionStatus", api_version: "", kind: "", fields: &[
-    f("acceptedNames", &[2], One, Object(457)),
-    f("conditions", &[1], List, Object(456)),
+Type { name: "io.k8s.apiextensions-apiserver.pkg.apis.apiextensions.v1.CustomResourceDefinitionStatus", api_version: "", kind: "", atomic: false, fields: &[
+    f("acceptedNames", &[2], One, Object(457)).always_written(),
+    f("conditions", &[1], List, Object(456)).keyed(&["type"]),
     f("storedVersions", &[3], List, String),
 ] },
-Type { name: "io.k8s.apiextensions-apiserver.pkg.apis.apiextensions.v1.CustomResourceDefinitionVersion", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.apiextensions-apiserver.pkg.apis.apiextensions.v1.CustomResourceDefinitionVersion", api_version: "", kind: "", atomic: false, fields: &[
     f("additionalPrinterColumns", &[6], List, Object(453)),
     f("deprecated", &[7], One, Boolean),
     f("deprecationWarning", &[8], One, String).omit_zero(),
@@ -2745,23 +2745,23 @@ Type { name: "io.k8s.apiextensions-apiserver.pkg.apis.apiextensions.v1.CustomRes
     f("storage", &[3], One, Boolean).required(),
     f("subresources", &[5], One, Object(462)),
 ] },
-Type { name: "io.k8s.apiextensions-apiserver.pkg.apis.apiextensions.v1.CustomResourceSubresourceScale", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.apiextensions-apiserver.pkg.apis.apiextensions.v1.CustomResourceSubresourceScale", api_version: "", kind: "", atomic: false, fields: &[
     f("labelSelectorPath", &[3], One, String).omit_zero(),
     f("specReplicasPath", &[1], One, String).required(),
     f("statusReplicasPath", &[2], One, String).required(),
 ] },
-Type { name: "io.k8s.apiextensions-apiserver.pkg.apis.apiextensions.v1.CustomResourceSubresources", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.apiextensions-apiserver.pkg.apis.apiextensions.v1.CustomResourceSubresources", api_version: "", kind: "", atomic: false, fields: &[
     f("scale", &[2], One, Object(461)),
     f("status", &[1], One, Any),
 ] },
-Type { name: "io.k8s.apiextensions-apiserver.pkg.apis.apiextensions.v1.CustomResourceValidation", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.apiextensions-apiserver.pkg.apis.apiextensions.v1.CustomResourceValidation", api_version: "", kind: "", atomic: false, fields: &[
     f("openAPIV3Schema", &[1], One, Object(465)),
 ] },
-Type { name: "io.k8s.apiextensions-apiserver.pkg.apis.apiextensions.v1.ExternalDocumentation", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.apiextensions-apiserver.pkg.apis.apiextensions.v1.ExternalDocumentation", api_version: "", kind: "", atomic: false, fields: &[
     f("description", &[1], One, String).omit_zero(),
     f("url", &[2], One, String).omit_zero(),
 ] },
-Type { name: "io.k8s.apiextensions-apiserver.pkg.apis.apiextensions.v1.JSONSchemaProps", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.apiextensions-apiserver.pkg.apis.apiextensions.v1.JSONSchemaProps", api_version: "", kind: "", atomic: false, fields: &[
     f("$ref", &[3], One, String).omit_zero(),
     f("$schema", &[2], One, String).omit_zero(),
     f("additionalItems", &[33], One, Any),
@@ -2805,18 +2805,18 @@ Type { name: "io.k8s.apiextensions-apiserver.pkg.apis.apiextensions.v1.JSONSchem
     f("x-kubernetes-list-type", &[42], One, String).omit_zero(),
     f("x-kubernetes-map-type", &[43], One, String).omit_zero(),
     f("x-kubernetes-preserve-unknown-fields", &[38], One, Boolean),
-    f("x-kubernetes-validations", &[44], List, Object(468)).merged_by("rule"),
+    f("x-kubernetes-validations", &[44], List, Object(468)).merged_by("rule").keyed(&["rule"]),
 ] },
-Type { name: "io.k8s.apiextensions-apiserver.pkg.apis.apiextensions.v1.SelectableField", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.apiextensions-apiserver.pkg.apis.apiextensions.v1.SelectableField", api_version: "", kind: "", atomic: false, fields: &[
     f("jsonPath", &[1], One, String).required(),
 ] },
-Type { name: "io.k8s.apiextensions-apiserver.pkg.apis.apiextensions.v1.ServiceReference", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.apiextensions-apiserver.pkg.apis.apiextensions.v1.ServiceReference", api_version: "", kind: "", atomic: false, fields: &[
     f("name", &[2], One, String).required(),
     f("namespace", &[1], One, String).required(),
     f("path", &[3], One, String).omit_zero(),
     f("port", &[4], One, Int32),
 ] },
-Type { name: "io.k8s.apiextensions-apiserver.pkg.apis.apiextensions.v1.ValidationRule", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.apiextensions-apiserver.pkg.apis.apiextensions.v1.ValidationRule", api_version: "", kind: "", atomic: false, fields: &[
     f("fieldPath", &[5], One, String).omit_zero(),
     f("message", &[2], One, String).omit_zero(),
     f("messageExpression", &[3], One, String).omit_zero(),
@@ -2824,25 +2824,25 @@ Type { name: "io.k8s.apiextensions-apiserver.pkg.apis.apiextensions.v1.Validatio
     f("reason", &[4], One, String).omit_zero(),
     f("rule", &[1], One, String).required(),
 ] },
-Type { name: "io.k8s.apiextensions-apiserver.pkg.apis.apiextensions.v1.WebhookClientConfig", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.apiextensions-apiserver.pkg.apis.apiextensions.v1.WebhookClientConfig", api_version: "", kind: "", atomic: false, fields: &[
     f("caBundle", &[2], One, Bytes),
     f("service", &[1], One, Object(467)),
     f("url", &[3], One, String).omit_zero(),
 ] },
-Type { name: "io.k8s.apiextensions-apiserver.pkg.apis.apiextensions.v1.WebhookConversion", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.apiextensions-apiserver.pkg.apis.apiextensions.v1.WebhookConversion", api_version: "", kind: "", atomic: false, fields: &[
     f("clientConfig", &[2], One, Object(469)),
     f("conversionReviewVersions", &[3], List, String).required(),
 ] },
-Type { name: "io.k8s.apimachinery.pkg.apis.meta.v1.APIGroup", api_version: "v1", kind: "APIGroup", fields: &[
+Type { name: "io.k8s.apimachinery.pkg.apis.meta.v1.APIGroup", api_version: "v1", kind: "APIGroup", atomic: false, fields: &[
     f("name", &[1], One, String).required(),
     f("preferredVersion", &[3], One, Object(479)),
     f("serverAddressByClientCIDRs", &[4], List, Object(487)),
     f("versions", &[2], List, Object(479)).required(),
 ] },
-Type { name: "io.k8s.apimachinery.pkg.apis.meta.v1.APIGroupList", api_version: "v1", kind: "APIGroupList", fields: &[
+Type { name: "io.k8s.apimachinery.pkg.apis.meta.v1.APIGroupList", api_version: "v1", kind: "APIGroupList", atomic: false, fields: &[
     f("groups", &[1], List, Object(471)).required(),
 ] },
-Type { name: "io.k8s.apimachinery.pkg.apis.meta.v1.APIResource", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.apimachinery.pkg.apis.meta.v1.APIResource", api_version: "", kind: "", atomic: false, fields: &[
     f("categories", &[7], List, String),
     f("group", &[8], One, String).omit_zero(),
     f("kind", &[3], One, String).required(),
@@ -2854,15 +2854,15 @@ Type { name: "io.k8s.apimachinery.pkg.apis.meta.v1.APIResource", api_version: ""
     f("verbs", &[4], List, String).required(),
     f("version", &[9], One, String).omit_zero(),
 ] },
-Type { name: "io.k8s.apimachinery.pkg.apis.meta.v1.APIResourceList", api_version: "v1", kind: "APIResourceList", fields: &[
+Type { name: "io.k8s.apimachinery.pkg.apis.meta.v1.APIResourceList", api_version: "v1", kind: "APIResourceList", atomic: false, fields: &[
     f("groupVersion", &[1], One, String).required(),
     f("resources", &[2], List, Object(473)).required(),
 ] },
-Type { name: "io.k8s.apimachinery.pkg.apis.meta.v1.APIVersions", api_version: "v1", kind: "APIVersions", fields: &[
+Type { name: "io.k8s.apimachinery.pkg.apis.meta.v1.APIVersions", api_version: "v1", kind: "APIVersions", atomic: false, fields: &[
     f("serverAddressByClientCIDRs", &[2], List, Object(487)).required(),
     f("versions", &[1], List, String).required(),
 ] },
-Type { name: "io.k8s.apimachinery.pkg.apis.meta.v1.Condition", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.apimachinery.pkg.apis.meta.v1.Condition", api_version: "", kind: "", atomic: false, fields: &[
     f("lastTransitionTime", &[4], One, Time).required(),
     f("message", &[6], One, String).required(),
     f("observedGeneration", &[3], One, Int64).omit_zero(),
@@ -2870,7 +2870,7 @@ Type { name: "io.k8s.apimachinery.pkg.apis.meta.v1.Condition", api_version: "", 
     f("status", &[2], One, String).required(),
     f("type", &[1], One, String).required(),
 ] },
-Type { name: "io.k8s.apimachinery.pkg.apis.meta.v1.DeleteOptions", api_version: "v1", kind: "DeleteOptions", fields: &[
+Type { name: "io.k8s.apimachinery.pkg.apis.meta.v1.DeleteOptions", api_version: "v1", kind: "DeleteOptions", atomic: false, fields: &[
     f("apiVersion", &[], One, String).omit_zero(),
     f("dryRun", &[5], List, String),
     f("gracePeriodSeconds", &[1], One, Int64),
@@ -2880,31 +2880,31 @@ Type { name: "io.k8s.apimachinery.pkg.apis.meta.v1.DeleteOptions", api_version: 
     f("preconditions", &[2], One, Object(486)),
     f("propagationPolicy", &[4], One, String).omit_zero(),
 ] },
-Type { name: "io.k8s.apimachinery.pkg.apis.meta.v1.FieldSelectorRequirement", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.apimachinery.pkg.apis.meta.v1.FieldSelectorRequirement", api_version: "", kind: "", atomic: false, fields: &[
     f("key", &[1], One, String).required(),
     f("operator", &[2], One, String).required(),
     f("values", &[3], List, String),
 ] },
-Type { name: "io.k8s.apimachinery.pkg.apis.meta.v1.GroupVersionForDiscovery", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.apimachinery.pkg.apis.meta.v1.GroupVersionForDiscovery", api_version: "", kind: "", atomic: false, fields: &[
     f("groupVersion", &[1], One, String).required(),
     f("version", &[2], One, String).required(),
 ] },
-Type { name: "io.k8s.apimachinery.pkg.apis.meta.v1.LabelSelector", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.apimachinery.pkg.apis.meta.v1.LabelSelector", api_version: "", kind: "", atomic: true, fields: &[
     f("matchExpressions", &[2], List, Object(481)),
     f("matchLabels", &[1], Map, String),
 ] },
-Type { name: "io.k8s.apimachinery.pkg.apis.meta.v1.LabelSelectorRequirement", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.apimachinery.pkg.apis.meta.v1.LabelSelectorRequirement", api_version: "", kind: "", atomic: false, fields: &[
     f("key", &[1], One, String).required(),
     f("operator", &[2], One, String).required(),
     f("values", &[3], List, String),
 ] },
-Type { name: "io.k8s.apimachinery.pkg.apis.meta.v1.ListMeta", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.apimachinery.pkg.apis.meta.v1.ListMeta", api_version: "", kind: "", atomic: false, fields: &[
     f("continue", &[3], One, String).omit_zero(),
     f("remainingItemCount", &[4], One, Int64),
     f("resourceVersion", &[2], One, String).omit_zero(),
     f("selfLink", &[1], One, String).omit_zero(),
 ] },
-Type { name: "io.k8s.apimachinery.pkg.apis.meta.v1.ManagedFieldsEntry", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.apimachinery.pkg.apis.meta.v1.ManagedFieldsEntry", api_version: "", kind: "", atomic: false, fields: &[
     f("apiVersion", &[3], One, String).omit_zero(),
     f("fieldsType", &[6], One, String).omit_zero(),
     f("fieldsV1", &[7], One, Any),
@@ -2913,24 +2913,24 @@ Type { name: "io.k8s.apimachinery.pkg.apis.meta.v1.ManagedFieldsEntry", api_vers
     f("subresource", &[8], One, String).omit_zero(),
     f("time", &[4], One, Time),
 ] },
-Type { name: "io.k8s.apimachinery.pkg.apis.meta.v1.ObjectMeta", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.apimachinery.pkg.apis.meta.v1.ObjectMeta", api_version: "", kind: "", atomic: false, fields: &[
     f("annotations", &[12], Map, String),
     f("creationTimestamp", &[8], One, Time),
     f("deletionGracePeriodSeconds", &[10], One, Int64),
     f("deletionTimestamp", &[9], One, Time),
-    f("finalizers", &[14], List, String).merged_by(""),
+    f("finalizers", &[14], List, String).merged_by("").keyed(&[]),
     f("generateName", &[2], One, String).omit_zero(),
     f("generation", &[7], One, Int64).omit_zero(),
     f("labels", &[11], Map, String),
     f("managedFields", &[17], List, Object(483)),
     f("name", &[1], One, String).omit_zero(),
     f("namespace", &[3], One, String).omit_zero(),
-    f("ownerReferences", &[13], List, Object(485)).merged_by("uid"),
+    f("ownerReferences", &[13], List, Object(485)).merged_by("uid").keyed(&["uid"]),
     f("resourceVersion", &[6], One, String).omit_zero(),
     f("selfLink", &[4], One, String).omit_zero(),
     f("uid", &[5], One, String).omit_zero(),
 ] },
-Type { name: "io.k8s.apimachinery.pkg.apis.meta.v1.OwnerReference", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.apimachinery.pkg.apis.meta.v1.OwnerReference", api_version: "", kind: "", atomic: true, fields: &[
     f("apiVersion", &[5], One, String).required(),
     f("blockOwnerDeletion", &[7], One, Boolean),
     f("controller", &[6], One, Boolean),
@@ -2938,28 +2938,28 @@ Type { name: "io.k8s.apimachinery.pkg.apis.meta.v1.OwnerReference", api_version:
     f("name", &[3], One, String).required(),
     f("uid", &[4], One, String).required(),
 ] },
-Type { name: "io.k8s.apimachinery.pkg.apis.meta.v1.Preconditions", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.apimachinery.pkg.apis.meta.v1.Preconditions", api_version: "", kind: "", atomic: false, fields: &[
     f("resourceVersion", &[2], One, String).omit_zero(),
     f("uid", &[1], One, String).omit_zero(),
 ] },
-Type { name: "io.k8s.apimachinery.pkg.apis.meta.v1.ServerAddressByClientCIDR", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.apimachinery.pkg.apis.meta.v1.ServerAddressByClientCIDR", api_version: "", kind: "", atomic: false, fields: &[
     f("clientCIDR", &[1], One, String).required(),
     f("serverAddress", &[2], One, String).required(),
 ] },
-Type { name: "io.k8s.apimachinery.pkg.apis.meta.v1.Status", api_version: "v1", kind: "Status", fields: &[
+Type { name: "io.k8s.apimachinery.pkg.apis.meta.v1.Status", api_version: "v1", kind: "Status", atomic: false, fields: &[
     f("code", &[6], One, Int32),
     f("details", &[5], One, Object(490)),
     f("message", &[3], One, String).omit_zero(),
-    f("metadata", &[1], One, Object(482)),
+    f("metadata", &[1], One, Object(482)).always_written(),
     f("reason", &[4], One, String).omit_zero(),
     f("status", &[2], One, String).omit_zero(),
 ] },
-Type { name: "io.k8s.apimachinery.pkg.apis.meta.v1.StatusCause", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.apimachinery.pkg.apis.meta.v1.StatusCause", api_version: "", kind: "", atomic: false, fields: &[
     f("field", &[3], One, String).omit_zero(),
     f("message", &[2], One, String).omit_zero(),
     f("reason", &[1], One, String).omit_zero(),
 ] },
-Type { name: "io.k8s.apimachinery.pkg.apis.meta.v1.StatusDetails", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.apimachinery.pkg.apis.meta.v1.StatusDetails", api_version: "", kind: "", atomic: false, fields: &[
     f("causes", &[4], List, Object(489)),
     f("group", &[2], One, String).omit_zero(),
     f("kind", &[3], One, String).omit_zero(),
@@ -2967,19 +2967,19 @@ Type { name: "io.k8s.apimachinery.pkg.apis.meta.v1.StatusDetails", api_version: 
     f("retryAfterSeconds", &[5], One, Int32),
     f("uid", &[6], One, String).omit_zero(),
 ] },
-Type { name: "io.k8s.kube-aggregator.pkg.apis.apiregistration.v1.APIService", api_version: "apiregistration.k8s.io/v1", kind: "APIService", fields: &[
-    f("metadata", &[1], One, Object(484)),
-    f("spec", &[2], One, Object(493)),
-    f("status", &[3], One, Object(494)),
+Type { name: "io.k8s.kube-aggregator.pkg.apis.apiregistration.v1.APIService", api_version: "apiregistration.k8s.io/v1", kind: "APIService", atomic: false, fields: &[
+    f("metadata", &[1], One, Object(484)).always_written(),
+    f("spec", &[2], One, Object(493)).always_written(),
+    f("status", &[3], One, Object(494)).always_written(),
 ] },
-Type { name: "io.k8s.kube-aggregator.pkg.apis.apiregistration.v1.APIServiceCondition", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.kube-aggregator.pkg.apis.apiregistration.v1.APIServiceCondition", api_version: "", kind: "", atomic: false, fields: &[
     f("lastTransitionTime", &[3], One, Time),
     f("message", &[5], One, String).omit_zero(),
     f("reason", &[4], One, String).omit_zero(),
     f("status", &[2], One, String).required(),
     f("type", &[1], One, String).required(),
 ] },
-Type { name: "io.k8s.kube-aggregator.pkg.apis.apiregistration.v1.APIServiceSpec", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.kube-aggregator.pkg.apis.apiregistration.v1.APIServiceSpec", api_version: "", kind: "", atomic: false, fields: &[
     f("caBundle", &[5], One, Bytes),
     f("group", &[2], One, String).omit_zero(),
     f("groupPriorityMinimum", &[7], One, Int32).required(),
@@ -2988,10 +2988,10 @@ Type { name: "io.k8s.kube-aggregator.pkg.apis.apiregistration.v1.APIServiceSpec"
     f("version", &[3], One, String).omit_zero(),
     f("versionPriority", &[8], One, Int32).required(),
 ] },
-Type { name: "io.k8s.kube-aggregator.pkg.apis.apiregistration.v1.APIServiceStatus", api_version: "", kind: "", fields: &[
-    f("conditions", &[1], List, Object(492)).merged_by("type"),
+Type { name: "io.k8s.kube-aggregator.pkg.apis.apiregistration.v1.APIServiceStatus", api_version: "", kind: "", atomic: false, fields: &[
+    f("conditions", &[1], List, Object(492)).merged_by("type").keyed(&["type"]),
 ] },
-Type { name: "io.k8s.kube-aggregator.pkg.apis.apiregistration.v1.ServiceReference", api_version: "", kind: "", fields: &[
+Type { name: "io.k8s.kube-aggregator.pkg.apis.apiregistration.v1.ServiceReference", api_version: "", kind: "", atomic: false, fields: &[
     f("name", &[2], One, String).omit_zero(),
     f("namespace", &[1], One, String).omit_zero(),
     f("port", &[3], One, Int32),
