@@ -12,8 +12,8 @@ use crate::client::guard::Guard;
 use crate::client::http::{ClientCertificate, TlsSettings, Transport, TransportSettings, readable};
 use crate::error::{Error, Reason, Result};
 use crate::plane::Pki;
-pub(crate) use crate::plane::control::ClockReading;
-use crate::plane::control::{Advance, CLOCK_PATH, KEYS_PATH, KeyListing};
+use crate::plane::control::{Advance, CLOCK_PATH, KEYS_PATH, KeyListing, ROUTES_PATH};
+pub(crate) use crate::plane::control::{ClockReading, Route, ServicePort};
 
 pub(crate) struct Control {
     server: String,
@@ -54,6 +54,18 @@ impl Control {
 
     pub(crate) async fn rotate_keys(&self) -> Result<KeyListing> {
         self.call(Method::POST, KEYS_PATH, None::<()>).await
+    }
+
+    pub(crate) async fn routes(&self) -> Result<Vec<Route>> {
+        self.call(Method::GET, ROUTES_PATH, None::<()>).await
+    }
+
+    pub(crate) async fn add_route(&self, route: Route) -> Result<Vec<Route>> {
+        self.call(Method::POST, ROUTES_PATH, Some(route)).await
+    }
+
+    pub(crate) async fn remove_route(&self, from: ServicePort) -> Result<Vec<Route>> {
+        self.call(Method::DELETE, ROUTES_PATH, Some(from)).await
     }
 
     async fn call<T: DeserializeOwned>(&self, method: Method, path: &str, body: Option<impl Serialize>) -> Result<T> {

@@ -10,7 +10,7 @@ mod throwaway;
 
 pub(crate) use crate::plane::RUNTIME;
 pub(crate) use background::{Started, down, up};
-pub(crate) use control::{ClockReading, Control};
+pub(crate) use control::{ClockReading, Control, Route, ServicePort};
 pub(crate) use run_dir::{RunDir, Running};
 pub(crate) use serve::{Settings, serve};
 pub(crate) use throwaway::Throwaway;

@@ -14,15 +14,18 @@ use http::StatusCode;
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
+pub(crate) use super::apiserver::outbound::{Route, ServicePort};
 use super::clock::Clock;
 use super::identity::Identity;
 pub(crate) use super::identity::KeyListing;
 use super::listener::Peer;
 use super::pki::ADMIN_GROUP;
+use super::store::{Reader, Store, Transaction};
 use crate::error::{Error, Reason};
 
 pub(crate) const CLOCK_PATH: &str = "/cairn/v1/clock";
 pub(crate) const KEYS_PATH: &str = "/cairn/v1/keys";
+pub(crate) const ROUTES_PATH: &str = "/cairn/v1/routes";
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -36,10 +39,11 @@ pub(crate) struct Advance {
     pub(crate) by: Duration,
 }
 
-pub(super) fn router(clock: Clock, identity: Arc<Identity>) -> Router {
+pub(super) fn router(store: Store, clock: Clock, identity: Arc<Identity>) -> Router {
     Router::new()
         .route(CLOCK_PATH, get(read_clock).post(advance_clock).with_state(clock))
         .route(KEYS_PATH, get(list_keys).post(rotate_keys).with_state(identity))
+        .route(ROUTES_PATH, get(list_routes).post(add_route).delete(remove_route).with_state(store))
         .route_layer(middleware::from_fn(admin_only))
 }
 
@@ -68,6 +72,32 @@ async fn rotate_keys(State(identity): State<Arc<Identity>>) -> Result<Json<KeyLi
     identity.rotate_keys().await.map(Json).map_err(Refusal)
 }
 
+async fn list_routes(State(store): State<Store>) -> Json<Vec<Arc<Route>>> {
+    Json(store.records())
+}
+
+async fn add_route(store: State<Store>, Json(route): Json<Route>) -> Result<Json<Vec<Arc<Route>>>, Refusal> {
+    if !route.to.ip().is_loopback() {
+        let refusal = Error::invalid(format!("{} is not a loopback address", route.to.ip()));
+        return Err(Refusal(refusal.hint("a route leads to a process on this machine, as in 127.0.0.1:9443")));
+    }
+    let save = |transaction: &mut Transaction<'_>| {
+        transaction.save(&route);
+        Ok(())
+    };
+    store.transact(save).await.map_err(Refusal)?;
+    Ok(list_routes(store).await)
+}
+
+async fn remove_route(store: State<Store>, Json(from): Json<ServicePort>) -> Result<Json<Vec<Arc<Route>>>, Refusal> {
+    let remove = |transaction: &mut Transaction<'_>| match transaction.remove::<Route>(&from.to_string()) {
+        true => Ok(()),
+        false => Err(Error::new(Reason::NotFound, format!("{from} has no route")).hint("see `cairn local route`")),
+    };
+    store.transact(remove).await.map_err(Refusal)?;
+    Ok(list_routes(store).await)
+}
+
 /// An error that the `local` command shows as its own.
 struct Refusal(Error);
 
@@ -75,6 +105,7 @@ impl IntoResponse for Refusal {
     fn into_response(self) -> Response {
         let status = match self.0.reason {
             Reason::Unauthorized => StatusCode::UNAUTHORIZED,
+            Reason::NotFound => StatusCode::NOT_FOUND,
             Reason::Invalid => StatusCode::BAD_REQUEST,
             _ => StatusCode::INTERNAL_SERVER_ERROR,
         };

@@ -4,3 +4,4 @@ pub(crate) mod browser;
 pub(crate) mod files;
 pub(crate) mod folders;
 pub(crate) mod process;
+pub(crate) mod tls;

@@ -5,6 +5,7 @@ mod down;
 mod env;
 mod keys;
 mod logs;
+mod route;
 mod serve;
 mod status;
 mod up;
@@ -25,6 +26,7 @@ pub(super) enum Command {
     Clock(clock::Clock),
     #[command(subcommand)]
     Keys(keys::Keys),
+    Route(route::Route),
     Serve(serve::Serve),
 }
 
@@ -38,6 +40,7 @@ impl Command {
             Self::Logs(command) => command.run(cx, run).await,
             Self::Clock(command) => command.run(cx, run).await,
             Self::Keys(command) => command.run(cx, run).await,
+            Self::Route(command) => command.run(cx, run).await,
             Self::Env(command) => command.run(cx, run),
             Self::Serve(command) => command.run(cx, run).await,
         }

@@ -1,7 +1,6 @@
 //! The HTTP behaviour that every API shares: time-outs, proxies, redirects, retries and `--debug`.
 
 mod failure;
-mod tls;
 
 use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant, SystemTime};
@@ -11,8 +10,9 @@ use reqwest::{Client, Method, Request, Response, StatusCode, header, redirect};
 use serde::de::DeserializeOwned;
 use url::{Host, Url};
 
+use crate::sys::tls;
+pub(crate) use crate::sys::tls::{ClientCertificate, TlsSettings};
 pub(crate) use failure::readable;
-pub(crate) use tls::{ClientCertificate, TlsSettings};
 
 use super::user::User;
 use crate::error::{Error, Reason, Result};

@@ -6,6 +6,7 @@ mod discovery;
 mod filters;
 mod handlers;
 mod openapi;
+pub(super) mod outbound;
 pub(super) mod registry;
 mod reply;
 mod status;

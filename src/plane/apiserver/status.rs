@@ -71,6 +71,10 @@ impl ApiError {
         Self::new(Why::InternalError, format_args!("Internal error occurred: {cause}"))
     }
 
+    pub(super) fn too_large(limit: usize) -> Self {
+        Self::new(Why::RequestEntityTooLarge, format_args!("Request entity too large: limit is {limit}"))
+    }
+
     pub(super) fn no_such_route() -> Self {
         Self::new(Why::NotFound, "the server could not find the requested resource").with_details(json!({}))
     }

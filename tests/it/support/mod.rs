@@ -7,6 +7,7 @@ mod run;
 mod sandbox;
 pub mod tempest;
 pub mod terminal;
+pub mod webhook;
 
 pub use run::Run;
 pub use sandbox::{CAIRN, Sandbox};

@@ -42,7 +42,9 @@ fn merge_items(old: Vec<Value>, config: &[Value], place: Place<'_>) -> Result<Ve
     let mut stated = HashSet::new();
     for step in &steps {
         if step == "k:{}" {
-            return Err(Unmergeable::here("associative list with keys has an element that omits all key fields".into()));
+            return Err(Unmergeable::here(
+                "associative list with keys has an element that omits all key fields".into(),
+            ));
         }
         if !stated.insert(step) {
             return Err(Unmergeable::here(format!("duplicate entries for key {}", shown(step))));
@@ -98,7 +100,9 @@ pub(super) fn prune(value: &mut Value, given_up: &FieldSet, owned: &FieldSet, pl
             let member = place.member(name);
             stays(part, &field_step(name), member.declared, member.place)
         }),
-        Value::Array(items) if divides => items.retain_mut(|item| stays(item, &place.step_to(item), false, place.item())),
+        Value::Array(items) if divides => {
+            items.retain_mut(|item| stays(item, &place.step_to(item), false, place.item()))
+        }
         _ => {}
     }
 }

@@ -66,7 +66,7 @@ pub(crate) struct Author<'a> {
     /// The members of the object that this write cannot change, and so cannot own.
     pub(crate) out_of_reach: &'a [&'a str],
     pub(crate) topology: &'a Topology,
-    pub(crate) now: Timestamp,
+    pub(crate) now: Option<Timestamp>,
 }
 
 /// What an apply may take from other managers.
@@ -95,7 +95,8 @@ impl Owners {
 
     /// Whether the same managers own the same fields, whenever they wrote them.
     pub(crate) fn same_claims(&self, other: &Self) -> bool {
-        let has_twin = |own: &Owner| other.0.iter().any(|twin| own.identity() == twin.identity() && own.fields == twin.fields);
+        let has_twin =
+            |own: &Owner| other.0.iter().any(|twin| own.identity() == twin.identity() && own.fields == twin.fields);
         self.0.len() == other.0.len() && self.0.iter().all(has_twin)
     }
 
@@ -107,7 +108,7 @@ impl Owners {
         if !changed.is_empty() {
             let own = self.entry(author, Operation::Update);
             own.fields.add(changed);
-            own.time = Some(edit::time(author.now));
+            own.time = author.now.map(edit::time);
         }
         self.tidy();
     }
@@ -154,7 +155,7 @@ impl Owners {
         }
         self.disown(&changed, &removed);
         let own = self.entry(author, Operation::Apply);
-        (own.fields, own.time) = (claim, if merged == *live { time } else { Some(edit::time(author.now)) });
+        (own.fields, own.time) = (claim, if merged == *live { time } else { author.now.map(edit::time) });
         self.tidy();
         Ok(merged)
     }

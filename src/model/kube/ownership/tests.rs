@@ -30,7 +30,7 @@ proptest! {
         for (who, variables, forced) in steps {
             let manager = ["a", "b", "c"][who];
             let author =
-                Author { manager, api_version: "v1", subresource: "", out_of_reach: &[], topology: &topology, now: Timestamp::UNIX_EPOCH };
+                Author { manager, api_version: "v1", subresource: "", out_of_reach: &[], topology: &topology, now: None };
             let differs = |name: &u8, value: &u8| variables.get(name).is_some_and(|wanted| wanted != value);
             let clashes = (0..3).any(|other| other != who && values[other].iter().any(|(name, value)| differs(name, value)));
             let mut attempt: Owners = serde_json::from_str(&serde_json::to_string(&owners).unwrap()).unwrap();

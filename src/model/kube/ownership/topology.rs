@@ -54,7 +54,7 @@ impl Topology {
 impl<'a> Place<'a> {
     fn leaf_of(field: &'static Field) -> Self {
         match field.object() {
-            Some(of) if !of.atomic => Self::Struct(of),
+            Some(of) if !field.atomic.unwrap_or(of.atomic) => Self::Struct(of),
             None if field.leaf == Leaf::Any => Self::Free,
             _ => Self::Whole,
         }
@@ -87,7 +87,7 @@ impl<'a> Place<'a> {
         match self {
             Self::Struct(of) => of.field(name).map_or(key_of(Self::Free), |field| {
                 let place = match field.shape {
-                    _ if field.atomic => Self::Whole,
+                    _ if field.atomic == Some(true) => Self::Whole,
                     Shape::One => Self::leaf_of(field),
                     _ => Self::Collection(field),
                 };
@@ -114,10 +114,15 @@ impl<'a> Place<'a> {
     /// The step that leads to an item of this list. It is `k:{}` for one that lacks all its keys.
     pub(super) fn step_to(self, item: &Value) -> String {
         let keys: Map<_, _> = match self {
-            Self::Collection(Field { keys: Some(keys @ [_, ..]), .. }) => {
-                // The one key among the built-in types that has a default.
-                let value = |key| item.get(key).cloned().or((key == "protocol").then(|| "TCP".into()));
-                keys.iter().filter_map(|key| Some(((*key).to_owned(), value(*key)?))).collect()
+            Self::Collection(list @ Field { keys: Some(keys @ [_, ..]), .. }) => {
+                let default = |key| match list.object().and_then(|of| of.field(key)).map(|field| field.leaf) {
+                    _ if key == "protocol" => "TCP".into(),
+                    Some(Leaf::String) => "".into(),
+                    _ => 0.into(),
+                };
+                keys.iter()
+                    .map(|key| ((*key).to_owned(), item.get(key).cloned().unwrap_or_else(|| default(*key))))
+                    .collect()
             }
             Self::Schema(schema) if schema["x-kubernetes-list-type"] == "map" => {
                 let value = |key| item.get(key).or(schema["items"]["properties"][key].get("default")).cloned();

@@ -35,8 +35,8 @@ pub(crate) struct Field {
     pub(crate) always_written: bool,
     /// For a list whose items have owners of their own: the members that identify an item, or none for scalars.
     pub(crate) keys: Option<&'static [&'static str]>,
-    /// Whether one manager owns all of this map or object.
-    pub(crate) atomic: bool,
+    /// Whether one manager owns all of this map or object, where the field says so itself.
+    pub(crate) atomic: Option<bool>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -108,11 +108,23 @@ impl Field {
         Self { keys: Some(keys), ..self }
     }
 
-    const fn atomic(self) -> Self {
-        Self { atomic: true, ..self }
+    const fn atomic(self, atomic: bool) -> Self {
+        Self { atomic: Some(atomic), ..self }
     }
 }
 
 const fn field(name: &'static str, tags: &'static [u8], shape: Shape, leaf: Leaf) -> Field {
-    Field { name, tags, shape, leaf, required: false, omit_zero: false, merge_key: None, retain_keys: false, always_written: false, keys: None, atomic: false }
+    Field {
+        name,
+        tags,
+        shape,
+        leaf,
+        required: false,
+        omit_zero: false,
+        merge_key: None,
+        retain_keys: false,
+        always_written: false,
+        keys: None,
+        atomic: None,
+    }
 }

@@ -8,18 +8,14 @@ use serde_json::Value;
 
 use crate::model::kube::{manifest, protobuf};
 use crate::model::text;
+use crate::plane::apiserver::registry::LARGEST_OBJECT;
 use crate::plane::apiserver::status::Why;
 use crate::plane::apiserver::{ApiError, ApiResult};
 
-const LARGEST_BODY: usize = 3 << 20;
-
 pub(super) async fn bytes(body: Body) -> ApiResult<Bytes> {
-    match Limited::new(body, LARGEST_BODY).collect().await {
+    match Limited::new(body, LARGEST_OBJECT).collect().await {
         Ok(collected) => Ok(collected.to_bytes()),
-        Err(cause) if cause.is::<LengthLimitError>() => Err(ApiError::new(
-            Why::RequestEntityTooLarge,
-            format_args!("Request entity too large: limit is {LARGEST_BODY}"),
-        )),
+        Err(cause) if cause.is::<LengthLimitError>() => Err(ApiError::too_large(LARGEST_OBJECT)),
         Err(cause) => Err(ApiError::bad_request(format_args!("cannot read the request: {cause}"))),
     }
 }
@@ -37,18 +33,28 @@ pub(super) fn unsupported(accepted: &[&str]) -> ApiError {
     ApiError::new(Why::UnsupportedMediaType, message)
 }
 
+const JSON: &str = "application/json";
+const YAML: &str = "application/yaml";
+const PROTOBUF: &str = "application/vnd.kubernetes.protobuf";
+
 pub(super) fn object(headers: &HeaderMap, bytes: &[u8]) -> ApiResult<Value> {
-    const JSON: &str = "application/json";
-    const YAML: &str = "application/yaml";
-    const PROTOBUF: &str = "application/vnd.kubernetes.protobuf";
-    let decoded = match media_type(headers) {
+    as_object(match media_type(headers) {
         JSON => serde_json::from_slice(bytes).map_err(|cause| cause.to_string()),
-        YAML => text::decode(bytes)
-            .map_err(|cause| cause.to_string())
-            .and_then(|text| manifest::yaml_to_json(&text).map_err(|cause| cause.to_string())),
+        YAML => return yaml_object(bytes),
         PROTOBUF => protobuf::decode(bytes),
         _ => return Err(unsupported(&[JSON, YAML, PROTOBUF])),
-    };
+    })
+}
+
+/// Clients mostly send JSON under this name, which reads far quicker as what it is.
+pub(super) fn yaml_object(bytes: &[u8]) -> ApiResult<Value> {
+    as_object(serde_json::from_slice(bytes).or_else(|_| {
+        let text = text::decode(bytes).map_err(|cause| cause.to_string())?;
+        manifest::yaml_to_json(&text).map_err(|cause| cause.to_string())
+    }))
+}
+
+fn as_object(decoded: Result<Value, String>) -> ApiResult<Value> {
     decoded
         .and_then(|value| if value.is_object() { Ok(value) } else { Err("it is not an object".to_owned()) })
         .map_err(|cause| ApiError::bad_request(format_args!("the object provided is unrecognized: {cause}")))

@@ -3,6 +3,7 @@
 mod body;
 mod delete;
 mod log;
+mod options;
 mod patch;
 mod read;
 mod scale;

@@ -13,8 +13,8 @@ use crate::plane::apiserver::{ApiError, ApiResult};
 const JSON_PATCH: &str = "application/json-patch+json";
 const MERGE_PATCH: &str = "application/merge-patch+json";
 const STRATEGIC_PATCH: &str = "application/strategic-merge-patch+json";
-const APPLY_PATCH: &str = "application/apply-patch+yaml";
-pub(crate) const PATCH_TYPES: [&str; 3] = [JSON_PATCH, MERGE_PATCH, STRATEGIC_PATCH];
+pub(super) const APPLY_PATCH: &str = "application/apply-patch+yaml";
+pub(crate) const PATCH_TYPES: [&str; 4] = [JSON_PATCH, MERGE_PATCH, STRATEGIC_PATCH, APPLY_PATCH];
 
 /// `copy` operations can double an object each time.
 const MOST_COPIES: usize = 6;
@@ -37,10 +37,6 @@ impl Patch {
             JSON_PATCH => serde_json::from_slice(&bytes).map(Self::Json),
             MERGE_PATCH => object().map(Self::Merge),
             STRATEGIC_PATCH => object().map(Self::Strategic),
-            APPLY_PATCH => {
-                let message = "the local plane does not support server-side apply; apply client-side";
-                return Err(ApiError::new(Why::UnsupportedMediaType, message));
-            }
             _ => return Err(body::unsupported(&PATCH_TYPES)),
         };
         parsed.map_err(|cause| ApiError::bad_request(format_args!("error decoding patch: {cause}")))

@@ -8,11 +8,11 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::patch::Patch;
-use super::{Call, write};
+use super::{Call, body};
 use crate::model::kube::edit::Edit;
 use crate::model::kube::selector;
 use crate::plane::apiserver::filters::Verb;
-use crate::plane::apiserver::registry::{Part, stored};
+use crate::plane::apiserver::registry::{Configuration, Part, stored};
 use crate::plane::apiserver::{ApiError, ApiResult, reply};
 
 pub(super) fn get(call: &Call<'_>) -> ApiResult<Response> {
@@ -20,7 +20,17 @@ pub(super) fn get(call: &Call<'_>) -> ApiResult<Response> {
 }
 
 pub(super) async fn update(call: &Call<'_>, verb: Verb, body: Body) -> ApiResult<Response> {
-    let (mut write, patch) = (write::options(call, "UpdateOptions")?, Patch::read(call, verb, body).await?);
+    let mut write = call.write_options(verb)?;
+    if call.is_apply(verb) {
+        let scale = body::yaml_object(&body::bytes(body).await?)?;
+        let mut fields = json!({"metadata": {"name": call.name}});
+        fields["metadata"].set("resourceVersion", scale["metadata"]["resourceVersion"].clone());
+        fields.set("spec", scale["spec"].get("replicas").map(|replicas| json!({"replicas": replicas})));
+        let configuration = Configuration::of_parts(fields, call.query.flag("force"));
+        let written = call.registry.apply_to_existing(call.target(), Part::Scale, &configuration, &mut write).await?;
+        return Ok(reply::json(&scale_of(&serde_json::from_slice(&written.bytes)?)?));
+    }
+    let patch = Patch::read(call, verb, body).await?;
     let mut change = |object: &mut Value| {
         let mut scale = scale_of(object)?;
         // A Scale has no list that a strategic patch would merge, so any type will do.

@@ -9,26 +9,48 @@ use super::patch::Patch;
 use super::{Call, body};
 use crate::model::kube::edit::Edit;
 use crate::plane::apiserver::filters::{User, Verb};
-use crate::plane::apiserver::registry::{Part, Path, Problems, UnknownFields, Write, accept};
+use crate::plane::apiserver::registry::{Configuration, Part, Path, Problems, Write, accept};
 use crate::plane::apiserver::{ApiError, ApiResult, reply};
 
 pub(super) async fn create(call: &Call<'_>, body: Body) -> ApiResult<Response> {
-    let (mut write, object) = (options(call, "CreateOptions")?, body::object(call.headers, &body::bytes(body).await?)?);
+    let (mut write, object) =
+        (call.write_options(Verb::Create)?, body::object(call.headers, &body::bytes(body).await?)?);
     let written = call.registry.create(call.kind, call.namespace, object, &mut write).await;
     let response = written.map(|written| (StatusCode::CREATED, reply::json_bytes(written.bytes)));
     Ok(reply::with_warnings(response.into_response(), &write.warnings))
 }
 
 pub(super) async fn update(call: &Call<'_>, verb: Verb, part: Part, body: Body) -> ApiResult<Response> {
-    let (mut write, patch) = (options(call, "UpdateOptions")?, Patch::read(call, verb, body).await?);
+    let mut write = call.write_options(verb)?;
+    if call.is_apply(verb) {
+        let response = apply(call, part, body::yaml_object(&body::bytes(body).await?)?, &mut write).await;
+        return Ok(reply::with_warnings(response.into_response(), &write.warnings));
+    }
+    let patch = Patch::read(call, verb, body).await?;
     let mut change = |object: &mut Value| patch.apply(object, call.kind.schema);
     let written = call.registry.update(call.target(), part, &mut write, &mut change).await;
     Ok(reply::with_warnings(written.map(|written| reply::json_bytes(written.bytes)).into_response(), &write.warnings))
 }
 
+async fn apply(call: &Call<'_>, part: Part, fields: Value, write: &mut Write) -> ApiResult<Response> {
+    let (registry, target) = (call.registry, call.target());
+    let configuration = Configuration::new(target, fields, call.query.flag("force"))?;
+    loop {
+        let is_new = part == Part::Main && registry.get(target).is_err();
+        let (code, outcome) = match is_new {
+            true => (StatusCode::CREATED, registry.apply_to_nothing(target, &configuration, write).await),
+            false => (StatusCode::OK, registry.apply_to_existing(target, part, &configuration, write).await),
+        };
+        // Another writer may have made or removed it since.
+        if outcome.is_ok() || part != Part::Main || registry.get(target).is_err() == is_new {
+            return outcome.map(|written| (code, reply::json_bytes(written.bytes)).into_response());
+        }
+    }
+}
+
 pub(super) async fn bind(call: &Call<'_>, body: Body) -> ApiResult<Response> {
     let (mut write, binding) =
-        (options(call, "CreateOptions")?, body::object(call.headers, &body::bytes(body).await?)?);
+        (call.write_options(Verb::Create)?, body::object(call.headers, &body::bytes(body).await?)?);
     let node = binding["target"].text("name");
     if node.is_empty() {
         let mut problems = Problems::default();
@@ -43,23 +65,7 @@ pub(super) async fn bind(call: &Call<'_>, body: Body) -> ApiResult<Response> {
 
 pub(super) async fn review(call: &Call<'_>, answer: fn(&User, &mut Value), body: Body) -> ApiResult<Response> {
     let mut object = body::object(call.headers, &body::bytes(body).await?)?;
-    accept(call.kind, call.namespace, &mut object, &mut options(call, "CreateOptions")?)?;
+    accept(call.kind, call.namespace, &mut object, &mut call.write_options(Verb::Create)?)?;
     answer(call.user, &mut object);
     Ok((StatusCode::CREATED, reply::json(&object)).into_response())
-}
-
-pub(super) fn options(call: &Call<'_>, name: &str) -> ApiResult<Write> {
-    let (dry_run, validation, mut problems) =
-        (call.query.get("dryRun"), call.query.get("fieldValidation"), Problems::default());
-    problems.one_of(Path::Root("dryRun"), dry_run, &["All"]);
-    problems.one_of(Path::Root("fieldValidation"), validation, &["Ignore", "Strict", "Warn"]);
-    if !problems.is_empty() {
-        return Err(ApiError::invalid("meta.k8s.io", name, "", &problems));
-    }
-    let unknown_fields = match validation {
-        Some("Ignore") => UnknownFields::Ignore,
-        Some("Strict") => UnknownFields::Refuse,
-        _ => UnknownFields::Warn,
-    };
-    Ok(Write { user: Some(call.user.clone()), dry_run: dry_run.is_some(), unknown_fields, warnings: Vec::new() })
 }

@@ -2,8 +2,10 @@
 
 use serde_json::Value;
 
-use super::{Kind, Part, Registry, Target, Write, Written, accept, generate_name, metadata, put, validate};
+use super::update::check_name;
+use super::{Kind, Part, Registry, Target, Write, Written, accept, generate_name, metadata, ownership, put, validate};
 use crate::model::kube::edit::{self, Edit};
+use crate::model::kube::ownership::Owners;
 use crate::plane::apiserver::admission::{Operation, Request};
 use crate::plane::apiserver::status::Why;
 use crate::plane::apiserver::{ApiError, ApiResult, admission};
@@ -20,7 +22,39 @@ impl Registry {
         mut object: Value,
         write: &mut Write,
     ) -> ApiResult<Written> {
+        let mut owners = ownership::take_sent(&mut object).unwrap_or_default();
         accept(kind, namespace, &mut object, write)?;
+        owners.record_update(self.author(kind, Part::Main, write), None, &object);
+        self.insert(kind, namespace, object, &owners, write).await
+    }
+
+    /// For an apply or a PUT that found nothing at its URL.
+    pub(super) async fn create_in_place(
+        &self,
+        target: Target<'_>,
+        mut object: Value,
+        owners: &Owners,
+        write: &mut Write,
+    ) -> ApiResult<Written> {
+        if let Some(uid) = object["metadata"]["uid"].as_str() {
+            let cause =
+                format!("uid mismatch: the provided object specified UID {uid}, and no existing object was found");
+            return Err(ApiError::conflict(target.kind, target.name, cause));
+        }
+        check_name(target, &object)?;
+        object["metadata"].set("resourceVersion", Value::Null);
+        self.insert(target.kind, target.namespace, object, owners, write).await
+    }
+
+    async fn insert(
+        &self,
+        kind: &Kind,
+        namespace: &str,
+        mut object: Value,
+        owners: &Owners,
+        write: &mut Write,
+    ) -> ApiResult<Written> {
+        let owners = ownership::encode(owners)?;
         let given_name = object["metadata"].text("name").to_owned();
         let target = Target { kind, namespace, name: &given_name };
         let mut request =
@@ -61,7 +95,7 @@ impl Registry {
             for _ in 0..NAME_ATTEMPTS {
                 let key = kind.key(namespace, object["metadata"].text("name"));
                 match (transaction.get(&key), &prefix) {
-                    (None, _) => return put(transaction, kind, &key, &mut object, write.dry_run),
+                    (None, _) => return put(transaction, kind, &key, (&mut object, &owners), write.dry_run),
                     (Some(_), None) => break,
                     (Some(_), Some(prefix)) => {
                         object["metadata"].set("name", generate_name(prefix));

@@ -30,7 +30,8 @@ impl Registry {
         write.dry_run = options.dry_run.is_some();
         loop {
             let seen = self.get(target)?;
-            let old = stored::json(&seen)?;
+            let (old, owners) = stored::split(&seen.bytes);
+            let old: Value = serde_json::from_slice(&old)?;
             if let Some(wanted) = &options.preconditions {
                 check_precondition(target, &old, "uid", wanted.uid.as_deref())?;
                 check_precondition(target, &old, "resourceVersion", wanted.resource_version.as_deref())?;
@@ -57,7 +58,7 @@ impl Registry {
             }
             let goes_unmarked = outcome == Outcome::Remove && kind.strategy.grace_period(&old, None).is_none();
             let last = if goes_unmarked { old } else { marked };
-            if let Some(object) = self.swap(kind, &seen, last, outcome, write.dry_run).await? {
+            if let Some(object) = self.swap(kind, &seen, (last, owners), outcome, write.dry_run).await? {
                 return Ok(Deletion { object, gone: outcome == Outcome::Remove });
             }
         }

@@ -10,6 +10,7 @@ use serde_json::Value;
 use super::Problems;
 use crate::model::duration;
 use crate::model::kube::names::{self, Check};
+use crate::model::kube::ownership::Topology;
 use crate::model::kube::schema::{self, Type};
 use crate::plane::apiserver::ApiResult;
 use crate::plane::apiserver::filters::User;
@@ -40,6 +41,7 @@ pub(crate) struct Kind {
     /// Set for a kind that is never stored: creating one only asks a question, and this fills in the answer.
     pub(crate) review: Option<fn(&User, &mut Value)>,
     pub(crate) schema: &'static Type,
+    pub(crate) topology: Topology,
     pub(crate) strategy: Box<dyn Strategy>,
 }
 
@@ -142,6 +144,7 @@ pub(crate) trait Strategy: Send + Sync {
 impl Kind {
     /// A namespaced built-in kind with nothing special; the methods below add the rest.
     pub(crate) fn built_in<T: k8s_openapi::Resource>(strategy: impl Strategy + 'static) -> Self {
+        let schema = schema::of_kind(T::API_VERSION, T::KIND).expect("the field table is made from these types");
         Self {
             group: T::GROUP.to_owned(),
             version: T::VERSION.to_owned(),
@@ -159,7 +162,8 @@ impl Kind {
             returns_deleted: false,
             deletes_collections: true,
             review: None,
-            schema: schema::of_kind(T::API_VERSION, T::KIND).expect("the field table is made from these types"),
+            schema,
+            topology: Topology::BuiltIn(schema),
             strategy: Box::new(strategy),
         }
     }

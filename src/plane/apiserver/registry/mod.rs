@@ -1,23 +1,27 @@
 //! The one write path. HTTP handlers, controllers, the scheduler and the kubelet all change objects through it.
 
 mod api;
+mod apply;
 mod create;
 mod delete;
 pub(crate) mod kind;
 mod kinds;
 pub(crate) mod metadata;
+mod ownership;
 mod problems;
 mod source;
 pub(crate) mod stored;
 mod table;
 mod update;
 
+use std::borrow::Cow;
 use std::sync::Arc;
 
 use bytes::Bytes;
 use serde_json::Value;
 
 pub(crate) use api::Api;
+pub(crate) use apply::Configuration;
 pub(crate) use delete::{Deletion, FOREGROUND, ORPHAN};
 pub(crate) use kind::{Column, KEY_ROOT, Kind, Subresource};
 pub(crate) use kinds::core::service::API_SERVICE_ADDRESS;
@@ -30,13 +34,19 @@ pub(crate) use table::Kinds;
 pub(crate) use update::Part;
 
 use super::filters::User;
+use super::outbound::Outbound;
 use super::{ApiError, ApiResult};
 use crate::model::kube::edit::Edit;
 use crate::model::kube::schema::{self, Fault};
 use crate::plane::clock::Clock;
 use crate::plane::store::{Entry, Reader, Store, Transaction};
 
+pub(crate) const LARGEST_OBJECT: usize = 3 << 20;
+/// Leaves room for the managed fields, a list and a watch event within the 128 levels that JSON readers take.
+const DEEPEST_OBJECT: usize = 100;
+
 pub(crate) struct Registry {
+    pub(crate) outbound: Outbound,
     pub(crate) store: Store,
     pub(crate) clock: Clock,
     built_in: Arc<Kinds>,
@@ -64,6 +74,8 @@ pub(crate) enum UnknownFields {
 pub(crate) struct Write {
     /// `None` for the plane's own parts.
     pub(crate) user: Option<Arc<User>>,
+    /// Who is to own the fields that change; `None` is the controller manager.
+    pub(crate) manager: Option<Cow<'static, str>>,
     pub(crate) dry_run: bool,
     pub(crate) unknown_fields: UnknownFields,
     pub(crate) warnings: Vec<String>,
@@ -78,7 +90,7 @@ pub(crate) struct Written {
 
 impl Registry {
     pub(crate) fn new(store: Store, clock: Clock) -> Self {
-        Self { store, clock, built_in: Arc::new(Kinds::of(kinds::built_in())) }
+        Self { outbound: Outbound::default(), store, clock, built_in: Arc::new(Kinds::of(kinds::built_in())) }
     }
 
     pub(crate) fn built_in<T: k8s_openapi::Resource>(&self) -> &Arc<Kind> {
@@ -94,7 +106,7 @@ impl Registry {
         &self,
         kind: &Kind,
         seen: &Entry,
-        mut object: Value,
+        (mut object, owners): (Value, &[u8]),
         outcome: Outcome,
         dry_run: bool,
     ) -> ApiResult<Option<Written>> {
@@ -103,14 +115,14 @@ impl Registry {
                 return Ok(None);
             }
             if outcome == Outcome::Keep {
-                return put(transaction, kind, &seen.key, &mut object, dry_run).map(Some);
+                return put(transaction, kind, &seen.key, (&mut object, owners), dry_run).map(Some);
             }
             let revision = if dry_run { seen.revision } else { transaction.next_revision() };
             if !dry_run {
                 transaction.delete(&seen.key);
             }
             object["metadata"].set("resourceVersion", revision.to_string());
-            Ok(Some(Written { bytes: stored::encode(&object, kind)?.into(), revision }))
+            Ok(Some(Written { bytes: stored::encode_with(&object, kind, owners)?.into(), revision }))
         };
         self.store.transact(work).await
     }
@@ -159,15 +171,20 @@ fn put(
     transaction: &mut Transaction<'_>,
     kind: &Kind,
     key: &str,
-    object: &mut Value,
+    (object, owners): (&mut Value, &[u8]),
     dry_run: bool,
 ) -> ApiResult<Written> {
     kind.strategy.allocate(kind, object, transaction)?;
     if dry_run {
-        return Ok(Written { bytes: stored::encode(object, kind)?.into(), revision: 0 });
+        return Ok(Written { bytes: stored::encode_with(object, kind, owners)?.into(), revision: 0 });
     }
     object["metadata"].set("resourceVersion", transaction.next_revision().to_string());
-    let entry = transaction.put(key, stored::encode(object, kind)?);
+    let bytes = stored::encode_with(object, kind, owners)?;
+    // Patches could otherwise grow an object for ever.
+    if bytes.len() > LARGEST_OBJECT {
+        return Err(ApiError::too_large(LARGEST_OBJECT));
+    }
+    let entry = transaction.put(key, bytes);
     // From the JSON in hand, so that nobody has to parse the bytes for them.
     entry.view(|_| Facets::read(object, kind))?;
     Ok(Written::from(&*entry))
@@ -181,6 +198,9 @@ pub(super) fn accept(kind: &Kind, namespace: &str, object: &mut Value, write: &m
             kind.version, kind.name
         ))
     };
+    if !object.is_object() || is_deeper(object, DEEPEST_OBJECT) {
+        return Err(unfit(&kind.name, &format!("it must be an object of at most {DEEPEST_OBJECT} levels")));
+    }
     for (marker, ours) in [("kind", &kind.name), ("apiVersion", &kind.api_version)] {
         if object.get(marker).is_some_and(|sent| sent != ours && sent != "" && !sent.is_null()) {
             return Err(unfit(object.text("kind"), &format!("its {marker} must be {ours}")));
@@ -209,10 +229,19 @@ pub(super) fn accept(kind: &Kind, namespace: &str, object: &mut Value, write: &m
     }
     metadata.set("namespace", kind.namespaced.then_some(namespace));
     metadata.set("selfLink", Value::Null);
-    // Ownership of fields is not tracked, so a copy of it would only go stale.
+    // The write path carries these beside the object.
     metadata.set("managedFields", Value::Null);
     kind.strategy.defaults(object);
     Ok(())
+}
+
+fn is_deeper(value: &Value, levels: usize) -> bool {
+    let below = |inner| levels == 0 || is_deeper(inner, levels - 1);
+    match value {
+        Value::Object(members) => members.values().any(below),
+        Value::Array(items) => items.iter().any(below),
+        _ => false,
+    }
 }
 
 /// The kind's own rules are for what clients write; a subresource's write leaves that part alone.

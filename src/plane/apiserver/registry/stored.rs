@@ -1,10 +1,11 @@
 //! An object in the store: its bytes, and the forms that are read from them once.
 
+use std::borrow::Cow;
 use std::sync::Arc;
 
 use k8s_openapi::apimachinery::pkg::apis::meta::v1::OwnerReference;
 use serde::Deserialize;
-use serde::de::DeserializeOwned;
+use serde::de::{DeserializeOwned, IgnoredAny};
 use serde_json::Value;
 
 use super::Kind;
@@ -32,7 +33,7 @@ pub(crate) struct Facets {
 
 impl Facets {
     pub(crate) fn of(entry: &Entry, kind: &Kind) -> ApiResult<Arc<Self>> {
-        entry.view(|bytes| Self::read(&serde_json::from_slice(bytes)?, kind))
+        entry.view(|bytes| Self::read(&serde_json::from_slice(&split(bytes).0)?, kind))
     }
 
     pub(super) fn read(object: &Value, kind: &Kind) -> ApiResult<Self> {
@@ -46,30 +47,61 @@ impl Facets {
     }
 }
 
+/// Without its managed fields, which would outweigh the rest.
 pub(crate) fn typed<T: DeserializeOwned + Send + Sync + 'static>(entry: &Entry) -> ApiResult<Arc<T>> {
-    Ok(entry.view(|bytes| serde_json::from_slice(bytes))?)
+    Ok(entry.view(|bytes| serde_json::from_slice(&split(bytes).0))?)
 }
 
 pub(crate) fn json(entry: &Entry) -> ApiResult<Value> {
     Ok(serde_json::from_slice(&entry.bytes)?)
 }
 
-/// `kind` and `apiVersion` come first, so that a list can leave them out by cutting the bytes.
-pub(crate) fn encode(object: &Value, kind: &Kind) -> ApiResult<Vec<u8>> {
-    let mut bytes = Vec::with_capacity(1024);
-    bytes.extend(format!(r#"{{"kind":"{}","apiVersion":"{}""#, kind.name, kind.api_version).bytes());
-    for (name, member) in object.as_object().into_iter().flatten().filter(|(name, _)| !is_marker(name)) {
-        bytes.push(b',');
-        serde_json::to_writer(&mut bytes, name)?;
-        bytes.push(b':');
-        serde_json::to_writer(&mut bytes, member)?;
-    }
-    bytes.push(b'}');
-    Ok(bytes)
+const METADATA: &[u8] = br#""metadata":{"#;
+const OWNERS: &[u8] = br#""managedFields":"#;
+
+/// An object without its managed fields, and those as JSON, or nothing.
+pub(super) fn split(bytes: &[u8]) -> (Cow<'_, [u8]>, &[u8]) {
+    let Some(rest) = members_after_markers(bytes).strip_prefix(METADATA).and_then(|rest| rest.strip_prefix(OWNERS))
+    else {
+        return (bytes.into(), &[]);
+    };
+    let mut values = serde_json::Deserializer::from_slice(rest).into_iter::<IgnoredAny>();
+    values.next();
+    let (head, (owners, tail)) =
+        (&bytes[..bytes.len() - rest.len() - OWNERS.len()], rest.split_at(values.byte_offset()));
+    ([head, tail.strip_prefix(b",").unwrap_or(tail)].concat().into(), owners)
 }
 
-fn is_marker(name: &str) -> bool {
-    name == "kind" || name == "apiVersion"
+pub(crate) fn encode(object: &Value, kind: &Kind) -> ApiResult<Vec<u8>> {
+    let owners = object["metadata"].get("managedFields").map(serde_json::to_vec).transpose()?;
+    encode_with(object, kind, &owners.unwrap_or_default())
+}
+
+/// `kind`, `apiVersion` and the managed fields come first, so that a reader can leave them out by cutting the bytes.
+pub(super) fn encode_with(object: &Value, kind: &Kind, owners: &[u8]) -> ApiResult<Vec<u8>> {
+    fn add_members(bytes: &mut Vec<u8>, of: &Value, except: &[&str]) -> ApiResult<()> {
+        for (name, member) in of.as_object().into_iter().flatten().filter(|(name, _)| !except.contains(&name.as_str()))
+        {
+            bytes.extend((bytes.last() != Some(&b'{')).then_some(b','));
+            serde_json::to_writer(&mut *bytes, name)?;
+            bytes.push(b':');
+            serde_json::to_writer(&mut *bytes, member)?;
+        }
+        bytes.push(b'}');
+        Ok(())
+    }
+    let mut bytes = Vec::with_capacity(4096);
+    for part in [r#"{"kind":""#, &kind.name, r#"","apiVersion":""#, &kind.api_version, r#"","#] {
+        bytes.extend_from_slice(part.as_bytes());
+    }
+    bytes.extend_from_slice(METADATA);
+    if !owners.is_empty() {
+        bytes.extend_from_slice(OWNERS);
+        bytes.extend_from_slice(owners);
+    }
+    add_members(&mut bytes, &object["metadata"], &["managedFields"])?;
+    add_members(&mut bytes, object, &["kind", "apiVersion", "metadata"])?;
+    Ok(bytes)
 }
 
 /// What follows `kind` and `apiVersion`, up to and with the closing brace.

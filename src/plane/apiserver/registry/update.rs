@@ -3,7 +3,8 @@
 use serde_json::Value;
 
 use super::{
-    Outcome, Registry, Subresource, Target, Write, Written, accept, check_precondition, metadata, stored, validate,
+    Configuration, Outcome, Registry, Subresource, Target, Write, Written, accept, check_precondition, metadata,
+    ownership, stored, validate,
 };
 use crate::model::kube::edit::{self, Edit};
 use crate::plane::apiserver::admission::{Operation, Request};
@@ -44,6 +45,11 @@ impl Part {
 
 pub(crate) type Change<'a> = &'a mut (dyn FnMut(&mut Value) -> ApiResult<()> + Send);
 
+pub(super) enum Intent<'a> {
+    Change(Change<'a>),
+    Apply(&'a Configuration),
+}
+
 impl Registry {
     /// Applies `change` to the current object, again if another write comes between. A `resourceVersion` or `uid`
     /// that it leaves different from the current one is a conflict.
@@ -54,13 +60,22 @@ impl Registry {
         write: &mut Write,
         change: Change<'_>,
     ) -> ApiResult<Written> {
+        self.rewrite(target, part, write, Intent::Change(change)).await
+    }
+
+    pub(super) async fn rewrite(
+        &self,
+        target: Target<'_>,
+        part: Part,
+        write: &mut Write,
+        mut intent: Intent<'_>,
+    ) -> ApiResult<Written> {
         let kind = target.kind;
         loop {
             let seen = self.get(target)?;
-            let old = stored::json(&seen)?;
-            let mut new = old.clone();
-            change(&mut new)?;
-            accept(kind, target.namespace, &mut new, write)?;
+            let (old, old_owners) = stored::split(&seen.bytes);
+            let old: Value = serde_json::from_slice(&old)?;
+            let (mut new, owners) = self.propose(target, part, (&old, old_owners), &mut intent, write)?;
             check_identity(target, &new, &old)?;
             let (operation, subresource) = (Operation::Update, part.subresource());
             let mut request = Request { registry: self, target, operation, subresource, old: Some(&old), write };
@@ -68,17 +83,55 @@ impl Registry {
             confine(target, part, &mut new, &old);
             validate(kind, &new, Some(&old), part)?;
             admission::validate(&mut request, &new).await?;
-            if new == old {
+            if new == old && ownership::decode(&owners)?.same_claims(&ownership::decode(old_owners)?) {
                 return Ok(Written::from(&*seen));
             }
             if part == Part::Main && new["spec"] != old["spec"] {
                 write.warnings.extend(kind.strategy.warnings(&new));
             }
             let outcome = Outcome::of(kind, &new);
-            if let Some(written) = self.swap(kind, &seen, new, outcome, write.dry_run).await? {
+            if let Some(written) = self.swap(kind, &seen, (new, &owners), outcome, write.dry_run).await? {
                 return Ok(written);
             }
         }
+    }
+
+    /// The object and its managed fields as the writer would have them.
+    fn propose(
+        &self,
+        target: Target<'_>,
+        part: Part,
+        (old, old_owners): (&Value, &[u8]),
+        intent: &mut Intent<'_>,
+        write: &mut Write,
+    ) -> ApiResult<(Value, Vec<u8>)> {
+        let kind = target.kind;
+        let change = match intent {
+            Intent::Change(change) => change,
+            Intent::Apply(configuration) => {
+                let mut owners = ownership::decode(old_owners)?;
+                let mut new = configuration.onto(target, old, &mut owners, self.author(kind, part, write))?;
+                accept(kind, target.namespace, &mut new, write)?;
+                return Ok((new, ownership::encode(&owners)?));
+            }
+        };
+        let mut new = old.clone();
+        // Only a client's patch ever looks at them.
+        if write.user.is_some() && !old_owners.is_empty() {
+            new["metadata"].set("managedFields", serde_json::from_slice::<Value>(old_owners)?);
+        }
+        change(&mut new)?;
+        let sent = ownership::take_sent(&mut new).filter(|_| part == Part::Main);
+        accept(kind, target.namespace, &mut new, write)?;
+        if part == Part::Binding {
+            return Ok((new, old_owners.to_vec()));
+        }
+        let mut owners = sent.map_or_else(|| ownership::decode(old_owners), Ok)?;
+        // Once they are cleared, only an apply starts them again.
+        if !owners.is_empty() {
+            owners.record_update(self.author(kind, part, write), Some(old), &new);
+        }
+        Ok((new, ownership::encode(&owners)?))
     }
 
     /// Gives a pod its node. `uid` makes sure that it is still the pod that was scheduled.
@@ -108,14 +161,18 @@ impl Registry {
     }
 }
 
+pub(super) fn check_name(Target { name, .. }: Target<'_>, object: &Value) -> ApiResult<()> {
+    match object["metadata"].text("name") {
+        sent if sent == name => Ok(()),
+        sent => Err(ApiError::bad_request(format_args!(
+            "the name of the object ({sent}) does not match the name on the URL ({name})"
+        ))),
+    }
+}
+
 fn check_identity(target: Target<'_>, new: &Value, old: &Value) -> ApiResult<()> {
     let metadata = &new["metadata"];
-    if metadata.text("name") != target.name {
-        let (sent, name) = (metadata.text("name"), target.name);
-        return Err(ApiError::bad_request(format_args!(
-            "the name of the object ({sent}) does not match the name on the URL ({name})"
-        )));
-    }
+    check_name(target, new)?;
     check_precondition(target, old, "uid", metadata["uid"].as_str())?;
     if metadata.get("resourceVersion").is_some_and(|sent| *sent != old["metadata"]["resourceVersion"]) {
         let cause = "the object has been modified; please apply your changes to the latest version and try again";

@@ -138,8 +138,8 @@ def describe(path, json_name, rust, found, index):
     list_type = dict(markers).get("listType") or ("merge" in strategy and ("map" if keys[0] else "set"))
     if shape == "List" and list_type in ("map", "set"):
         line += f".keyed(&{json.dumps(sorted(keys) if list_type == 'map' else [])})"
-    if "atomic" in (dict(markers).get("mapType"), dict(markers).get("structType")):
-        line += ".atomic()"
+    if division := dict(markers).get("mapType") or dict(markers).get("structType"):
+        line += f".atomic({json.dumps(division == 'atomic')})"
     return line
 
 

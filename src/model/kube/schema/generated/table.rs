@@ -1409,7 +1409,7 @@ Type { name: "io.k8s.api.core.v1.PersistentVolumeClaimSpec", api_version: "", ki
 ] },
 Type { name: "io.k8s.api.core.v1.PersistentVolumeClaimStatus", api_version: "", kind: "", atomic: false, fields: &[
     f("accessModes", &[2], List, String),
-    f("allocatedResourceStatuses", &[7], Map, String),
+    f("allocatedResourceStatuses", &[7], Map, String).atomic(false),
     f("allocatedResources", &[5], Map, Quantity),
     f("capacity", &[3], Map, Quantity),
     f("conditions", &[4], List, Object(235)).merged_by("type").keyed(&["type"]),
@@ -1433,7 +1433,7 @@ Type { name: "io.k8s.api.core.v1.PersistentVolumeSpec", api_version: "", kind: "
     f("capacity", &[1], Map, Quantity),
     f("cephfs", &[2, 9], One, Object(132)),
     f("cinder", &[2, 8], One, Object(134)),
-    f("claimRef", &[4], One, Object(232)),
+    f("claimRef", &[4], One, Object(232)).atomic(false),
     f("csi", &[2, 22], One, Object(159)),
     f("fc", &[2, 10], One, Object(179)),
     f("flexVolume", &[2, 12], One, Object(181)),
@@ -1574,7 +1574,7 @@ Type { name: "io.k8s.api.core.v1.PodSpec", api_version: "", kind: "", atomic: fa
     f("imagePullSecrets", &[15], List, Object(206)).merged_by("name").keyed(&["name"]),
     f("initContainers", &[20], List, Object(146)).merged_by("name").keyed(&["name"]),
     f("nodeName", &[10], One, String).omit_zero(),
-    f("nodeSelector", &[7], Map, String).atomic(),
+    f("nodeSelector", &[7], Map, String).atomic(true),
     f("os", &[36], One, Object(253)),
     f("overhead", &[32], Map, Quantity),
     f("preemptionPolicy", &[31], One, String).omit_zero(),
@@ -1699,7 +1699,7 @@ Type { name: "io.k8s.api.core.v1.ReplicationControllerCondition", api_version: "
 Type { name: "io.k8s.api.core.v1.ReplicationControllerSpec", api_version: "", kind: "", atomic: false, fields: &[
     f("minReadySeconds", &[4], One, Int32).omit_zero(),
     f("replicas", &[1], One, Int32),
-    f("selector", &[2], Map, String).atomic(),
+    f("selector", &[2], Map, String).atomic(true),
     f("template", &[3], One, Object(262)),
 ] },
 Type { name: "io.k8s.api.core.v1.ReplicationControllerStatus", api_version: "", kind: "", atomic: false, fields: &[
@@ -1873,7 +1873,7 @@ Type { name: "io.k8s.api.core.v1.ServiceSpec", api_version: "", kind: "", atomic
     f("loadBalancerSourceRanges", &[9], List, String),
     f("ports", &[1], List, Object(299)).merged_by("port").keyed(&["port", "protocol"]),
     f("publishNotReadyAddresses", &[13], One, Boolean).omit_zero(),
-    f("selector", &[2], Map, String).atomic(),
+    f("selector", &[2], Map, String).atomic(true),
     f("sessionAffinity", &[7], One, String).omit_zero(),
     f("sessionAffinityConfig", &[14], One, Object(302)),
     f("trafficDistribution", &[23], One, String).omit_zero(),
@@ -2327,7 +2327,7 @@ Type { name: "io.k8s.api.node.v1.RuntimeClass", api_version: "node.k8s.io/v1", k
     f("scheduling", &[4], One, Object(386)),
 ] },
 Type { name: "io.k8s.api.node.v1.Scheduling", api_version: "", kind: "", atomic: false, fields: &[
-    f("nodeSelector", &[1], Map, String).atomic(),
+    f("nodeSelector", &[1], Map, String).atomic(true),
     f("tolerations", &[2], List, Object(309)),
 ] },
 Type { name: "io.k8s.api.policy.v1.Eviction", api_version: "policy/v1", kind: "Eviction", atomic: false, fields: &[

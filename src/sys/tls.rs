@@ -13,7 +13,7 @@ use rustls::{CertificateError, ClientConfig, DigitallySignedStruct, RootCertStor
 
 use crate::error::{Error, Result};
 
-#[derive(Clone, Default)]
+#[derive(Clone, Default, PartialEq)]
 pub(crate) struct TlsSettings {
     /// PEM certificates to trust instead of the system's.
     pub(crate) authorities: Option<Vec<u8>>,
@@ -30,7 +30,7 @@ pub(crate) struct ClientCertificate {
     pub(crate) key: Vec<u8>,
 }
 
-pub(super) fn client_config(settings: TlsSettings) -> Result<ClientConfig> {
+pub(crate) fn client_config(settings: TlsSettings) -> Result<ClientConfig> {
     let provider = Arc::new(aws_lc_rs::default_provider());
     let trust = match &settings.authorities {
         _ if settings.insecure => Trust::Anyone,

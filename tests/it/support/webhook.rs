@@ -1,0 +1,43 @@
+//! A TLS server on loopback for an API server to call, the plane's or the lab's.
+
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD;
+use rcgen::{BasicConstraints, CertificateParams, CertifiedIssuer, DnType, IsCa, KeyPair};
+use rustls::pki_types::PrivateKeyDer;
+use serde_json::{Value, json};
+
+use super::mock::{Answer, Asked, Mock};
+
+pub struct Webhook {
+    pub server: Mock,
+    /// The certificate's authority, as a `caBundle`.
+    pub bundle: String,
+}
+
+impl Webhook {
+    /// Its certificate is for `127.0.0.1` and for `names`, such as `hook.default.svc`.
+    pub fn start(names: &[&str], answer: impl FnMut(&Asked) -> Answer + Send + 'static) -> Self {
+        let mut authority = CertificateParams::default();
+        authority.is_ca = IsCa::Ca(BasicConstraints::Unconstrained);
+        authority.distinguished_name.push(DnType::CommonName, "webhook-ca");
+        let issuer = CertifiedIssuer::self_signed(authority, KeyPair::generate().unwrap()).unwrap();
+        let names: Vec<_> = ["127.0.0.1"].iter().chain(names).map(ToString::to_string).collect();
+        let key = KeyPair::generate().unwrap();
+        let certificate = CertificateParams::new(names).unwrap().signed_by(&key, &issuer).unwrap();
+        let tls = rustls::ServerConfig::builder()
+            .with_no_client_auth()
+            .with_single_cert(vec![certificate.into()], PrivateKeyDer::Pkcs8(key.serialize_der().into()))
+            .unwrap();
+        Self { server: Mock::start_with(Some(tls), answer), bundle: STANDARD.encode(issuer.pem()) }
+    }
+
+    /// A `clientConfig` that reaches `path` by URL.
+    pub fn client_config(&self, path: &str) -> Value {
+        json!({"url": format!("{}{path}", self.server.url), "caBundle": self.bundle})
+    }
+
+    /// `127.0.0.1:PORT`.
+    pub fn address(&self) -> &str {
+        self.server.url.trim_start_matches("https://")
+    }
+}
