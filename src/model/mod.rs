@@ -1,5 +1,6 @@
 //! Wire types and pure functions on them. Nothing here does I/O.
 
+pub(crate) mod cel;
 pub(crate) mod cron;
 pub(crate) mod disk;
 pub(crate) mod duration;
