@@ -5,8 +5,10 @@ use std::sync::Arc;
 use axum::Router;
 use tokio::task::JoinSet;
 
+use super::apiserver::access::rbac;
+use super::apiserver::access::tokens::Tokens;
 use super::apiserver::registry::Registry;
-use super::apiserver::{ApiServer, bootstrap};
+use super::apiserver::{ApiServer, AuditLog, bootstrap};
 use super::controllers::{self, Cluster};
 use super::identity::Identity;
 use super::{ClusterOptions, Ground, Pki, node};
@@ -19,13 +21,20 @@ pub(super) async fn start(
     options: &ClusterOptions,
     tasks: &mut JoinSet<()>,
 ) -> Result<Router> {
+    let audit = options.audit_log.as_deref().map(AuditLog::open).transpose()?;
     let registry = Arc::new(Registry::new(ground.store.clone(), ground.clock.clone()));
     let address = ground.endpoints.kubernetes.trim_start_matches("https://").to_owned();
     bootstrap::ensure(&registry, address.rsplit(':').next().and_then(|port| port.parse().ok())).await?;
 
     let cluster = Cluster::new(&registry, options, &pki.authority.certificate);
-    let logs = node::start(&cluster, tasks).await?;
+    // Side by side, so that their writes share the store's syncs.
+    let (logs, (), ()) = tokio::join!(
+        node::start(&cluster, tasks),
+        rbac::defaults::ensure(&registry),
+        controllers::ensure_project_namespaces(&cluster)
+    );
+    let (logs, tokens) = (logs?, Tokens::new(&registry));
     controllers::start(&cluster, tasks);
     cluster.start(tasks);
-    Ok(ApiServer { registry, identity, logs, address }.router())
+    Ok(ApiServer { registry, identity, tokens, audit, logs, address }.router())
 }

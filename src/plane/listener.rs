@@ -29,6 +29,8 @@ const ACCEPT_PAUSE: Duration = Duration::from_millis(50);
 pub(crate) struct Peer {
     pub(crate) common_name: String,
     pub(crate) organizations: Vec<String>,
+    /// The certificate's SHA-256, in hex.
+    pub(crate) fingerprint: String,
 }
 
 pub(super) async fn serve(listener: TcpListener, tls: Option<Arc<ServerConfig>>, router: Router) {
@@ -81,6 +83,11 @@ impl Peer {
             let attributes = certificate.tbs_certificate().subject().iter().filter(move |found| found.oid == wanted);
             attributes.filter_map(|found| String::from_utf8(found.value.value().to_vec()).ok())
         };
-        Some(Self { common_name: values(COMMON_NAME).next()?, organizations: values(ORGANIZATION).collect() })
+        let fingerprint = hex::encode(aws_lc_rs::digest::digest(&aws_lc_rs::digest::SHA256, der));
+        Some(Self {
+            fingerprint,
+            common_name: values(COMMON_NAME).next()?,
+            organizations: values(ORGANIZATION).collect(),
+        })
     }
 }

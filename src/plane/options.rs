@@ -13,4 +13,8 @@ pub(crate) struct ClusterOptions {
     #[arg(long, value_name = "NAME,...", value_delimiter = ',')]
     #[arg(value_parser = PossibleValuesParser::new(controllers::names()))]
     pub(crate) disable: Vec<String>,
+
+    /// Append an audit event to this file for each request to the Kubernetes API
+    #[arg(long, value_name = "FILE", value_parser = |path: &str| std::path::absolute(path))]
+    pub(super) audit_log: Option<std::path::PathBuf>,
 }

@@ -104,3 +104,14 @@ pub(crate) fn remove(path: &Path) -> Result<()> {
         other => other.at("remove", path),
     }
 }
+
+/// Opens a file to append to, and makes it private even if it was there before.
+pub(crate) fn open_private_log(path: &Path) -> io::Result<File> {
+    let file = private_options().append(true).open(path)?;
+    // A pipe or a terminal is not ours to change.
+    #[cfg(unix)]
+    if file.metadata()?.is_file() {
+        file.set_permissions(std::os::unix::fs::PermissionsExt::from_mode(0o600))?;
+    }
+    Ok(file)
+}

@@ -19,12 +19,13 @@ pub(super) struct SubresourceRoute {
 
 const READ_WRITE: &[&str] = &["get", "patch", "update"];
 
-pub(super) const SUBRESOURCES: [SubresourceRoute; 5] = [
+pub(super) const SUBRESOURCES: [SubresourceRoute; 6] = [
     SubresourceRoute { subresource: Subresource::Binding, name: "binding", verbs: &["create"], kind: Some("Binding") },
     SubresourceRoute { subresource: Subresource::Finalize, name: "finalize", verbs: &["update"], kind: None },
     SubresourceRoute { subresource: Subresource::Log, name: "log", verbs: &["get"], kind: None },
     SubresourceRoute { subresource: Subresource::Scale, name: "scale", verbs: READ_WRITE, kind: Some("Scale") },
     SubresourceRoute { subresource: Subresource::Status, name: "status", verbs: READ_WRITE, kind: None },
+    SubresourceRoute { subresource: Subresource::Token, name: "token", verbs: &["create"], kind: Some("TokenRequest") },
 ];
 
 pub(super) fn serve(server: &ApiServer, path: &str) -> Option<Response> {
@@ -115,6 +116,10 @@ fn resources(kind: &Kind) -> Vec<Value> {
             "namespaced": kind.namespaced, "kind": route.kind.unwrap_or(&kind.name), "verbs": route.verbs});
         if route.subresource == Subresource::Scale {
             entry.set("group", "autoscaling");
+            entry.set("version", "v1");
+        }
+        if route.subresource == Subresource::Token {
+            entry.set("group", "authentication.k8s.io");
             entry.set("version", "v1");
         }
         entry

@@ -1,5 +1,6 @@
 //! The Kubernetes API: a chain of filters, then the routes that the registry's kinds describe.
 
+pub(super) mod access;
 mod admission;
 pub(super) mod bootstrap;
 mod discovery;
@@ -18,12 +19,16 @@ use axum::body::Body;
 use axum::extract::{Request, State};
 use axum::response::{IntoResponse, Response};
 use http::Method;
+use http::request::Parts;
 
 pub(super) use discovery::architecture;
+pub(super) use filters::audit::AuditLog;
 pub(super) use handlers::{LogOptions, PodLogs};
 pub(super) use status::{ApiError, ApiResult};
 
 use super::identity::Identity;
+use access::User;
+use access::tokens::Tokens;
 use filters::Address;
 use registry::Registry;
 
@@ -38,6 +43,8 @@ pub(super) const CONTENT_FINALIZER: &str = "kubernetes";
 pub(super) struct ApiServer {
     pub(super) registry: Arc<Registry>,
     pub(super) identity: Arc<Identity>,
+    pub(super) tokens: Arc<Tokens>,
+    pub(super) audit: Option<AuditLog>,
     pub(super) logs: Arc<dyn PodLogs>,
     /// `host:port`.
     pub(super) address: String,
@@ -48,16 +55,18 @@ impl ApiServer {
         Router::new().fallback(answer).with_state(Arc::new(self))
     }
 
-    async fn serve(&self, request: Request<Body>) -> ApiResult<Response> {
-        let (head, body) = request.into_parts();
-        let address = Address::of(&head);
-        let user = Arc::new(filters::authenticate(&head, &self.identity)?);
-        filters::authorize(&user, &address, &head)?;
+    /// Answers a request that has passed the filters.
+    async fn serve(&self, address: &Address, user: &Arc<User>, head: &Parts, body: Body) -> ApiResult<Response> {
         match address {
-            Address::Resource(resource) => handlers::serve(self, &resource, &user, &head, body).await,
-            Address::Other if !matches!(head.method, Method::GET | Method::HEAD) => Err(ApiError::no_such_method()),
-            Address::Other => {
-                let path = head.uri.path().trim_end_matches('/');
+            Address::Resource(resource) => handlers::serve(self, resource, user, head, body).await,
+            Address::Other { .. } if !matches!(head.method, Method::GET | Method::HEAD) => {
+                Err(ApiError::no_such_method())
+            }
+            Address::Other { path, .. } => {
+                let path = path.trim_end_matches('/');
+                if let Some((media_type, document)) = self.tokens.document(path, &self.address).await? {
+                    return Ok(reply::typed(media_type, document.to_string()));
+                }
                 discovery::serve(self, path)
                     .or_else(|| openapi::serve(&self.registry, path))
                     .ok_or_else(ApiError::no_such_route)
@@ -67,7 +76,8 @@ impl ApiServer {
 }
 
 async fn answer(State(server): State<Arc<ApiServer>>, request: Request<Body>) -> Response {
-    let response = server.serve(request).await;
+    let (head, body) = request.into_parts();
+    let response = filters::run(&server, &head, body).await;
     // Clients count ages from this, so it follows the plane's clock.
     let date = httpdate::fmt_http_date(server.registry.clock.now().into());
     ([(http::header::DATE, date)], response).into_response()

@@ -16,15 +16,18 @@ mod records;
 mod removal;
 mod revocation;
 mod token;
+mod unique_names;
 
 use std::sync::Arc;
 
 use axum::Router;
 use jiff::SignedDuration;
+use tokio::sync::watch;
 
 pub(crate) use keys::KeyListing;
 
 use super::Ground;
+use super::store::{Reader, Record, Store};
 use crate::error::{Error, Reason, Result};
 use crate::model::secret::Secret;
 use cache::Cache;
@@ -39,6 +42,7 @@ pub(super) struct Identity {
     hasher: Hasher,
     cache: Cache,
     sweeper: Sweeper,
+    keys_changed: watch::Sender<()>,
 }
 
 /// What a valid token says, as the other two services need it.
@@ -46,6 +50,8 @@ pub(super) struct Caller {
     pub(super) user_id: String,
     pub(super) user_name: String,
     pub(super) user_domain: Named,
+    /// The user's name and their groups', each unlike any other in the cloud.
+    pub(super) unique_name: String,
     pub(super) group_names: Vec<String>,
     pub(super) project: Option<Named>,
     /// Role names in the token's scope, implied ones included.
@@ -64,6 +70,17 @@ pub(super) struct Access<'a> {
     pub(super) service: &'a str,
     pub(super) method: &'a http::Method,
     pub(super) path: &'a str,
+}
+
+/// Where the store keeps projects.
+pub(super) const PROJECTS: &str = records::Project::PREFIX;
+
+/// Every project that is not a domain, those of the default domain first.
+pub(super) fn projects(store: &Store) -> Vec<Named> {
+    let mut all = store.records::<records::Project>();
+    all.retain(|project| !project.is_domain);
+    all.sort_by_key(|project| project.domain_id.as_deref() != Some(records::DEFAULT_DOMAIN_ID));
+    all.into_iter().map(token::named).collect()
 }
 
 impl Caller {
@@ -85,7 +102,14 @@ impl Identity {
             KeyFolder::open(ground.state_dir.join("fernet-keys"), ground.keep)
         });
         bootstrapped?;
-        Ok(Arc::new(Self { ground, keys: keys?, hasher, cache: Cache::default(), sweeper: Sweeper::default() }))
+        Ok(Arc::new(Self {
+            ground,
+            keys: keys?,
+            hasher,
+            cache: Cache::default(),
+            sweeper: Sweeper::default(),
+            keys_changed: watch::Sender::new(()),
+        }))
     }
 
     pub(super) fn router(self: &Arc<Self>) -> Router {
@@ -99,6 +123,21 @@ impl Identity {
         access_rules::permit(&token.access_rules, access).then(|| token.caller.clone())
     }
 
+    /// Returns once `token` is no longer good, or what it stands for no longer passes `holds`.
+    pub(super) async fn lapse(&self, token: &str, holds: impl Fn(&Caller) -> bool) {
+        let (Ground { store, clock, .. }, mut keys) = (&self.ground, self.keys_changed.subscribe());
+        loop {
+            let mut changes = store.watch(records::ROOT, store.revision());
+            let good = self.validate(token, SignedDuration::ZERO).filter(|token| holds(&token.caller));
+            let Some(good) = good else { return };
+            tokio::select! {
+                _ = changes.next() => {}
+                _ = keys.changed() => {}
+                () = clock.sleep_until(good.payload.expires_at) => {}
+            }
+        }
+    }
+
     pub(super) async fn reload_keys(self: Arc<Self>) -> Result<KeyListing> {
         self.change_keys(KeyFolder::reload).await
     }
@@ -108,7 +147,12 @@ impl Identity {
     }
 
     async fn change_keys(self: Arc<Self>, change: fn(&KeyFolder) -> Result<KeyListing>) -> Result<KeyListing> {
-        let changed = tokio::task::spawn_blocking(move || change(&self.keys).inspect(|_| self.cache.clear()));
+        let changed = tokio::task::spawn_blocking(move || {
+            change(&self.keys).inspect(|_| {
+                self.cache.clear();
+                self.keys_changed.send_replace(());
+            })
+        });
         changed.await.map_err(|cause| Error::new(Reason::Failed, format!("cannot change the keys: {cause}")))?
     }
 

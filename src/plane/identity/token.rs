@@ -9,7 +9,7 @@ use jiff::{SignedDuration, Timestamp};
 use super::assignments::{self, Target};
 use super::fault::{Fault, Outcome, require};
 use super::records::{AccessRule, ApplicationCredential, Group, Project, Role, Trust, User};
-use super::{Caller, Named};
+use super::{Caller, Named, unique_names};
 use crate::model::fernet::Payload;
 use crate::plane::store::{Reader, Record};
 
@@ -87,7 +87,8 @@ impl Token {
             user_id: user.id.clone(),
             user_name: user.name.clone(),
             user_domain: named(enabled(reader, &user.domain_id, true)?),
-            group_names: groups.iter().map(|group| group.name.clone()).collect(),
+            unique_name: unique_names::of(reader, &user.name, &user.domain_id),
+            group_names: groups.iter().filter_map(|group| unique_names::of_group(reader, group)).collect(),
             project: project.map(named),
             roles: roles.iter().map(|role| role.name.clone()).collect(),
         };
@@ -125,6 +126,6 @@ fn enabled(reader: &impl Reader, id: &str, is_domain: bool) -> Outcome<Arc<Proje
     found.filter(|found| found.enabled && found.is_domain == is_domain).ok_or_else(Fault::unauthorized)
 }
 
-fn named(project: Arc<Project>) -> Named {
+pub(super) fn named(project: Arc<Project>) -> Named {
     Named { id: project.id.clone(), name: project.name.clone() }
 }

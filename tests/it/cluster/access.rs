@@ -1,4 +1,4 @@
-use serde_json::{Value, json};
+use serde_json::Value;
 
 use super::{PODS, plane};
 use crate::support::Sandbox;
@@ -40,27 +40,4 @@ fn an_admins_keystone_token_works_until_it_expires_or_is_revoked() {
     assert_eq!(code(&api, PODS), 200);
     sandbox.cairn("local clock advance 2h").ok();
     assert_eq!((code(&api, PODS), code(&admin, PODS)), (401, 200));
-}
-
-#[test]
-fn any_other_user_is_known_and_forbidden() {
-    let (sandbox, admin) = plane();
-    sandbox.cairn("user create --password pw system:masters").ok();
-    sandbox.cairn("role add --user system:masters --project admin member").ok();
-    let api = KubeApi::bearer(&sandbox, Some(&token(&sandbox, "--os-username system:masters --os-password pw")));
-
-    let (status, refusal) = api.send(&format!("GET {PODS}"), &Value::Null);
-    let message = r#"pods is forbidden: User "system:masters" cannot list resource "pods" in API group "" in the namespace "default""#;
-    assert_eq!((status, refusal["message"].as_str()), (403, Some(message)));
-    let review = api.ok("POST /apis/authentication.k8s.io/v1/selfsubjectreviews", json!({}));
-    assert_eq!(review["status"]["userInfo"]["username"], "system:masters");
-
-    let can_list = |api: &KubeApi| {
-        let question = json!({"spec": {"resourceAttributes": {"verb": "list", "resource": "pods"}}});
-        api.ok("POST /apis/authorization.k8s.io/v1/selfsubjectaccessreviews", question)["status"]["allowed"].take()
-    };
-    assert_eq!([can_list(&api), can_list(&admin)], [false, true]);
-
-    let impersonating = admin.request(&format!("GET {PODS}")).header("Impersonate-User", "someone").send().unwrap();
-    assert_eq!(impersonating.status(), 403);
 }

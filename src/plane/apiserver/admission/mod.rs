@@ -51,8 +51,10 @@ const MUTATING: &[Plugin<Mutate>] = &[
     Plugin { resource: "pods", operations: WRITE, run: pod::default_tolerations },
 ];
 
-const VALIDATING: &[Plugin<Validate>] =
-    &[Plugin { resource: "namespaces", operations: DELETE, run: namespace::spare_immortal }];
+const VALIDATING: &[Plugin<Validate>] = &[
+    Plugin { resource: "*", operations: WRITE, run: super::access::admit },
+    Plugin { resource: "namespaces", operations: DELETE, run: namespace::spare_immortal },
+];
 
 impl<F> Plugin<F> {
     fn covers(&self, request: &Request<'_>) -> bool {

@@ -1,60 +1,48 @@
-//! Who sent a request: the holder of a client certificate, or of a Keystone token.
+//! Who sent a request: the holder of a client certificate, a service account token or a Keystone token, or nobody.
 
 use std::sync::Arc;
 
 use http::header;
 use http::request::Parts;
 
+use crate::plane::apiserver::access::tokens::ISSUER;
+use crate::plane::apiserver::access::{User, keystone};
 use crate::plane::apiserver::status::Why;
-use crate::plane::apiserver::{ApiError, ApiResult};
-use crate::plane::identity::{Access, Identity};
+use crate::plane::apiserver::{ApiError, ApiResult, ApiServer};
+use crate::plane::identity::{Access, Caller, Identity};
 use crate::plane::listener::Peer;
-use crate::plane::pki::ADMIN_GROUP;
 
-pub(crate) struct User {
-    pub(crate) name: String,
-    pub(crate) uid: Option<String>,
-    pub(crate) groups: Vec<String>,
-    /// Rights come from this alone, never from how a name is spelt.
-    pub(crate) standing: Standing,
+pub(super) struct Authenticated<'a> {
+    pub(super) user: User,
+    pub(super) keystone_token: Option<&'a str>,
 }
 
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Standing {
-    Anonymous,
-    Authenticated,
-    Admin,
-}
-
-pub(crate) fn authenticate(head: &Parts, identity: &Identity) -> ApiResult<User> {
+pub(super) fn authenticate<'a>(server: &ApiServer, head: &'a Parts) -> ApiResult<Authenticated<'a>> {
+    let known = |user| Authenticated { user, keystone_token: None };
     if let Some(peer) = head.extensions.get::<Arc<Peer>>() {
-        let admin = peer.organizations.iter().any(|group| group == ADMIN_GROUP);
-        return Ok(User::known(peer.common_name.clone(), None, peer.organizations.clone(), admin));
+        let mut user = User::new(peer.common_name.clone(), peer.organizations.clone());
+        user.note_credential("credential-id", format!("X509SHA256={}", peer.fingerprint));
+        return Ok(known(user));
     }
-    let Some(token) = bearer_token(head) else {
-        let groups = vec!["system:unauthenticated".to_owned()];
-        return Ok(User { name: "system:anonymous".to_owned(), uid: None, groups, standing: Standing::Anonymous });
+    let Some(token) = bearer_token(head) else { return Ok(known(User::anonymous())) };
+    let token = std::str::from_utf8(token).unwrap_or_default();
+    // A JWT has dots, and a Fernet token none.
+    let found = if token.contains('.') {
+        server.tokens.authenticate(token, &[ISSUER]).and_then(Result::ok).map(|holder| known(holder.user))
+    } else {
+        let access = Access { service: keystone::SERVICE, method: &head.method, path: head.uri.path() };
+        let user = server.identity.authenticate(token, &access).and_then(|caller| keystone::user(&caller));
+        user.map(|user| Authenticated { user, keystone_token: Some(token) })
     };
-    let access = Access { service: "kubernetes", method: &head.method, path: head.uri.path() };
-    let caller =
-        identity.authenticate(token, &access).ok_or_else(|| ApiError::new(Why::Unauthorized, "Unauthorized"))?;
-    let name = match caller.user_domain.id.as_str() {
-        "default" => caller.user_name.clone(),
-        _ => format!("{}@{}", caller.user_name, caller.user_domain.name),
-    };
-    let named = caller.group_names.iter().filter(|name| !name.starts_with("system:"));
-    let groups = named.chain(caller.project.iter().map(|project| &project.id)).cloned().collect();
-    Ok(User::known(name, Some(caller.user_id.clone()), groups, caller.is_admin()))
+    found.ok_or_else(|| ApiError::new(Why::Unauthorized, "Unauthorized"))
 }
 
-impl User {
-    fn known(name: String, uid: Option<String>, mut groups: Vec<String>, admin: bool) -> Self {
-        groups.push("system:authenticated".to_owned());
-        Self { name, uid, groups, standing: if admin { Standing::Admin } else { Standing::Authenticated } }
-    }
+/// Returns once `token` no longer stands for `user` with the same roles and groups.
+pub(super) async fn lapse(identity: Arc<Identity>, token: String, user: Arc<User>) {
+    identity.lapse(&token, |caller: &Caller| keystone::user(caller).as_ref() == Some(&*user)).await;
 }
 
-fn bearer_token(head: &Parts) -> Option<&str> {
-    let (scheme, token) = head.headers.get(header::AUTHORIZATION)?.to_str().ok()?.split_once(' ')?;
-    scheme.eq_ignore_ascii_case("bearer").then_some(token.trim())
+fn bearer_token(head: &Parts) -> Option<&[u8]> {
+    let (scheme, token) = head.headers.get(header::AUTHORIZATION)?.as_bytes().split_at_checked("bearer ".len())?;
+    Some(token.trim_ascii()).filter(|token| scheme.eq_ignore_ascii_case(b"bearer ") && !token.is_empty())
 }

@@ -6,6 +6,7 @@ mod log;
 mod options;
 mod patch;
 mod read;
+mod review;
 mod scale;
 mod selection;
 mod view;
@@ -71,7 +72,7 @@ pub(super) async fn serve(
 
     if let Some(answer) = kind.review {
         return if *verb == Verb::Create && !named {
-            write::review(call, answer, body).await
+            review::answer(server, call, answer, body).await
         } else {
             Err(ApiError::no_such_method())
         };
@@ -84,6 +85,7 @@ pub(super) async fn serve(
         (Verb::Get, Some(Log)) => log::serve(call, &*server.logs),
         _ if across_namespaces => Err(ApiError::no_such_method()),
         (Verb::Create, None) if !named => write::create(call, body).await,
+        (Verb::Create, Some(Subresource::Token)) => review::token(server, call, body).await,
         (Verb::Create, Some(Binding)) => write::bind(call, body).await,
         (Verb::Update | Verb::Patch, None) if named => write::update(call, *verb, Part::Main, body).await,
         (Verb::Update | Verb::Patch, Some(Status)) => write::update(call, *verb, Part::Status, body).await,

@@ -1,4 +1,4 @@
-//! Create, update, patch, bind and review.
+//! Create, update, patch and bind.
 
 use axum::body::Body;
 use axum::response::{IntoResponse, Response};
@@ -8,8 +8,8 @@ use serde_json::{Value, json};
 use super::patch::Patch;
 use super::{Call, body};
 use crate::model::kube::edit::Edit;
-use crate::plane::apiserver::filters::{User, Verb};
-use crate::plane::apiserver::registry::{Configuration, Part, Path, Problems, Write, accept};
+use crate::plane::apiserver::filters::Verb;
+use crate::plane::apiserver::registry::{Configuration, Part, Path, Problems, Write};
 use crate::plane::apiserver::{ApiError, ApiResult, reply};
 
 pub(super) async fn create(call: &Call<'_>, body: Body) -> ApiResult<Response> {
@@ -61,11 +61,4 @@ pub(super) async fn bind(call: &Call<'_>, body: Body) -> ApiResult<Response> {
     call.registry.bind(call.target(), uid, node, &mut write).await?;
     let success = json!({"kind": "Status", "apiVersion": "v1", "metadata": {}, "status": "Success", "code": 201});
     Ok((StatusCode::CREATED, reply::json(&success)).into_response())
-}
-
-pub(super) async fn review(call: &Call<'_>, answer: fn(&User, &mut Value), body: Body) -> ApiResult<Response> {
-    let mut object = body::object(call.headers, &body::bytes(body).await?)?;
-    accept(call.kind, call.namespace, &mut object, &mut call.write_options(Verb::Create)?)?;
-    answer(call.user, &mut object);
-    Ok((StatusCode::CREATED, reply::json(&object)).into_response())
 }

@@ -13,7 +13,7 @@ use crate::model::kube::names::{self, Check};
 use crate::model::kube::ownership::Topology;
 use crate::model::kube::schema::{self, Type};
 use crate::plane::apiserver::ApiResult;
-use crate::plane::apiserver::filters::User;
+use crate::plane::apiserver::access::reviews::Review;
 use crate::plane::store::{Entry, Transaction};
 
 /// Every Kubernetes object's key begins so.
@@ -39,7 +39,7 @@ pub(crate) struct Kind {
     pub(crate) returns_deleted: bool,
     pub(crate) deletes_collections: bool,
     /// Set for a kind that is never stored: creating one only asks a question, and this fills in the answer.
-    pub(crate) review: Option<fn(&User, &mut Value)>,
+    pub(crate) review: Option<Review>,
     pub(crate) schema: &'static Type,
     pub(crate) topology: Topology,
     pub(crate) strategy: Box<dyn Strategy>,
@@ -52,6 +52,7 @@ pub(crate) enum Subresource {
     Binding,
     Log,
     Finalize,
+    Token,
 }
 
 /// A field that a field selector may name.

@@ -33,6 +33,7 @@ pub(crate) use stored::Facets;
 pub(crate) use table::Kinds;
 pub(crate) use update::Part;
 
+use super::access::rbac::Bindings;
 use super::filters::User;
 use super::outbound::Outbound;
 use super::{ApiError, ApiResult};
@@ -49,6 +50,7 @@ pub(crate) struct Registry {
     pub(crate) outbound: Outbound,
     pub(crate) store: Store,
     pub(crate) clock: Clock,
+    pub(super) bindings: Bindings,
     built_in: Arc<Kinds>,
 }
 
@@ -90,7 +92,13 @@ pub(crate) struct Written {
 
 impl Registry {
     pub(crate) fn new(store: Store, clock: Clock) -> Self {
-        Self { outbound: Outbound::default(), store, clock, built_in: Arc::new(Kinds::of(kinds::built_in())) }
+        Self {
+            outbound: Outbound::default(),
+            store,
+            clock,
+            bindings: Bindings::default(),
+            built_in: Arc::new(Kinds::of(kinds::built_in())),
+        }
     }
 
     pub(crate) fn built_in<T: k8s_openapi::Resource>(&self) -> &Arc<Kind> {

@@ -6,19 +6,19 @@ mod batch;
 mod coordination;
 pub(super) mod core;
 mod discovery;
-
 mod networking;
 mod node;
 mod pod_spec;
 mod policy;
+mod rbac;
 mod resource;
 mod rules;
 pub(super) mod scheduling;
-mod self_review;
 mod storage;
 mod workload;
 
 use super::Kind;
+use crate::plane::apiserver::access::reviews;
 
 pub(super) fn built_in() -> Vec<Kind> {
     let groups = [
@@ -34,9 +34,10 @@ pub(super) fn built_in() -> Vec<Kind> {
         scheduling::kinds(),
         storage::kinds(),
         resource::kinds(),
+        reviews::kinds().into(),
+        rbac::kinds().into(),
     ];
-    let others = vec![self_review::identity(), self_review::access()];
-    groups.into_iter().flatten().chain(others).collect()
+    groups.into_iter().flatten().collect()
 }
 
 /// A table row from cells of mixed types.

@@ -3,7 +3,7 @@ use k8s_openapi::api::core::v1::ServiceAccount;
 use serde_json::Value;
 
 use crate::plane::apiserver::ApiResult;
-use crate::plane::apiserver::registry::kind::{Column, Kind, Strategy, age, column};
+use crate::plane::apiserver::registry::kind::{Column, Kind, Strategy, Subresource, age, column};
 use crate::plane::apiserver::registry::kinds::row;
 use crate::plane::apiserver::registry::stored;
 use crate::plane::store::Entry;
@@ -11,7 +11,11 @@ use crate::plane::store::Entry;
 const COLUMNS: &[Column] = &[column("Name"), column("Secrets"), column("Age")];
 
 pub(super) fn kind() -> Kind {
-    Kind::built_in::<ServiceAccount>(Accounts).short_names(&["sa"]).columns(COLUMNS).returning_deleted()
+    Kind::built_in::<ServiceAccount>(Accounts)
+        .short_names(&["sa"])
+        .columns(COLUMNS)
+        .subresources(&[Subresource::Token])
+        .returning_deleted()
 }
 
 struct Accounts;
