@@ -87,9 +87,13 @@ class Bench:
         output(["time", "-f", "%M", "-o", peak, *command], env)
         return 1000 * json.loads(results.read_text())["results"][0]["median"], int(peak.read_text()) / 1024
 
-    def load(self, url, headers, connections=16):
+    def load(self, url, headers, connections=16, body=None):
         """Requests a second under wrk, and the 99th percentile in milliseconds. Any failed request ends the run."""
         flags = [word for name, value in headers.items() for word in ("-H", f"{name}: {value}")]
+        if body:
+            script = self.folder / "post.lua"
+            script.write_text(f'wrk.method = "POST"\nwrk.body = [==[{body}]==]\n')
+            flags += ["-s", script]
         report = output(["wrk", "-t1", f"-c{connections}", "-d5s", "--timeout", "30s", "--latency", *flags, url])
         if "Non-2xx" in report or "Socket errors" in report:
             sys.exit(f"requests to {url} failed:\n{report}")

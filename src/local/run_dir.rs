@@ -11,6 +11,8 @@ use crate::error::{AtPath, Error, Reason, Result};
 use crate::home::{Endpoints, Home};
 use crate::sys::files::{self, Keep};
 
+const EPHEMERAL: &str = "ephemeral";
+
 /// The system has no timed wait for a file lock.
 const LOCK_POLL: Duration = Duration::from_millis(2);
 
@@ -45,8 +47,11 @@ impl RunDir {
     }
 
     /// An ephemeral plane has a folder of its own, so that it never touches the kept state.
-    pub(crate) fn state_dir(&self, ephemeral: bool) -> PathBuf {
-        if ephemeral { self.file("ephemeral") } else { self.home.state.join("plane") }
+    pub(crate) fn state_dir(&self, settings: &Settings) -> PathBuf {
+        match settings.etcd.folder_name() {
+            _ if settings.ephemeral => self.file(EPHEMERAL),
+            name => self.home.state.join(name.as_deref().unwrap_or("plane")),
+        }
     }
 
     pub(crate) fn running(&self) -> Result<Option<Running>> {
@@ -72,7 +77,7 @@ impl RunDir {
     /// Removes what says that a plane serves, and all that an ephemeral one made. The caller holds the plane's lock.
     pub(super) fn sweep(&self) -> Result<()> {
         files::remove(&self.home.plane_announcement())?;
-        let ephemeral = self.state_dir(true);
+        let ephemeral = self.file(EPHEMERAL);
         if ephemeral.exists() {
             [self.home.plane_kubeconfig(), self.home.plane_clouds(), ephemeral]
                 .iter()

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::{RunDir, Running, access};
 use crate::error::{Error, Reason, Result};
 use crate::home::Endpoints;
-use crate::plane::{self, ClusterOptions, ImageOptions, Plane, journal};
+use crate::plane::{self, ClusterOptions, EtcdOptions, ImageOptions, Plane, journal};
 
 /// Commands that only look for the plane hold its lock for an instant.
 const LOCK_PATIENCE: Duration = Duration::from_millis(500);
@@ -18,6 +18,10 @@ pub(crate) struct Settings {
     /// Start empty and keep nothing; the kept state is left as it is
     #[arg(long)]
     pub(crate) ephemeral: bool,
+
+    #[command(flatten)]
+    #[serde(default)]
+    pub(crate) etcd: EtcdOptions,
 
     #[command(flatten)]
     #[serde(default)]
@@ -49,10 +53,11 @@ async fn serve_locked(
     ready: impl FnOnce(&Running) -> Result<()>,
     stop: impl Future<Output = ()>,
 ) -> Result<()> {
-    let state_dir = run.state_dir(settings.ephemeral);
+    let state_dir = run.state_dir(&settings);
     let options = plane::Options {
         state_dir: state_dir.clone(),
         ephemeral: settings.ephemeral,
+        etcd: settings.etcd.clone(),
         cluster: settings.cluster.clone(),
         image: settings.image.clone(),
     };

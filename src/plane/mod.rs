@@ -1,6 +1,7 @@
 //! The local plane: Keystone, Glance and a single-node Kubernetes over one store and one clock.
 
 mod apiserver;
+mod calls;
 mod clock;
 pub(crate) mod control;
 mod controllers;
@@ -23,13 +24,14 @@ pub(crate) use image::ImageOptions;
 pub(crate) use node::RUNTIME;
 pub(crate) use options::ClusterOptions;
 pub(crate) use pki::Pki;
+pub(crate) use store::EtcdOptions;
 
 use crate::error::{Error, Reason, Result};
 use crate::home::Endpoints;
 use crate::model::secret::Secret;
 use crate::sys::files::{self, Keep};
 use clock::Clock;
-use store::{DiskLog, Store};
+use store::{DiskLog, EtcdLog, Store};
 
 /// The names that a fresh plane starts with.
 pub(crate) const ADMIN_USER: &str = "admin";
@@ -43,6 +45,7 @@ pub(crate) struct Options {
     pub(crate) state_dir: PathBuf,
     /// Nothing is synced, and the caller removes `state_dir` afterwards.
     pub(crate) ephemeral: bool,
+    pub(crate) etcd: EtcdOptions,
     pub(crate) cluster: ClusterOptions,
     pub(crate) image: ImageOptions,
 }
@@ -73,9 +76,13 @@ impl Plane {
         let state_dir = options.state_dir;
         files::create_private_dir(&state_dir)?;
         let unreadable = |cause| Error::from(cause).hint("it is left as it is; to start afresh, move its folder away");
-        let (store, keep) = match options.ephemeral {
-            true => (Store::ephemeral(), Keep::Cheaply),
-            false => (Store::open(DiskLog::new(&state_dir.join("state.redb"))).map_err(unreadable)?, Keep::Durably),
+        let (store, keep) = match options.etcd.place(&state_dir) {
+            _ if options.ephemeral => (Store::ephemeral(), Keep::Cheaply),
+            None => (Store::open(DiskLog::new(&state_dir.join("state.redb"))).map_err(unreadable)?, Keep::Durably),
+            Some((url, prefix)) => {
+                let log = EtcdLog::new(&url, &prefix)?;
+                (tokio::task::block_in_place(|| Store::open(log))?, Keep::Durably)
+            }
         };
         let (listeners, endpoints) = ports::bind(&store).await?;
         let pki = Pki::load_or_create(&state_dir, keep)?;

@@ -13,4 +13,5 @@ mod lifecycle;
 mod login;
 mod project;
 mod scripts;
+mod store_logs;
 mod support;

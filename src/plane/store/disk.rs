@@ -5,11 +5,9 @@ use std::sync::Arc;
 
 use redb::{Database, ReadableDatabase, ReadableTable, TableDefinition, TableError};
 
+use super::log::FORMAT;
 use super::{Change, Entry, Log, StoreError};
 use crate::sys::files;
-
-/// The version of everything in a state folder: these tables, the records in them and the files beside them.
-const FORMAT: u64 = 1;
 
 const META: TableDefinition<&str, u64> = TableDefinition::new("meta");
 /// Key to revision and bytes.

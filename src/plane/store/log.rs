@@ -6,6 +6,9 @@ use std::sync::Arc;
 use super::{Change, Entry};
 use crate::error::{Error, Reason};
 
+/// The version of all that a plane keeps: a log's layout, the records in it and the files in the state folder.
+pub(super) const FORMAT: u64 = 1;
+
 pub(crate) trait Log: Send + 'static {
     /// The last revision appended, and every key's latest version.
     fn load(&mut self) -> Result<(u64, Vec<Arc<Entry>>), StoreError>;

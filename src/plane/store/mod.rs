@@ -8,6 +8,7 @@
 
 mod disk;
 mod entry;
+mod etcd;
 mod log;
 mod record;
 mod state;
@@ -25,6 +26,7 @@ use tokio::sync::oneshot;
 
 pub(crate) use disk::DiskLog;
 pub(crate) use entry::{Change, Entry};
+pub(crate) use etcd::{EtcdLog, EtcdOptions};
 pub(crate) use log::{Log, StoreError};
 pub(crate) use record::Record;
 pub(crate) use state::{Compacted, Reader};

@@ -1,7 +1,6 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use proptest::prelude::*;
-use proptest::test_runner::{Config, RngSeed};
 use serde_json::json;
 
 use super::*;
@@ -17,7 +16,7 @@ fn pod(variables: &Variables) -> Value {
 }
 
 proptest! {
-    #![proptest_config(Config { cases: 200, rng_seed: RngSeed::Fixed(5), failure_persistence: None, ..Config::default() })]
+    #![proptest_config(crate::model::seeded())]
 
     /// Against a model that knows, for each variable, who holds the item and who holds its value.
     #[test]

@@ -16,11 +16,11 @@ pub(crate) use route::{Route, ServicePort};
 
 use super::registry::{LARGEST_OBJECT, Registry, stored};
 use crate::model::kube::edit::Edit;
+use crate::plane::calls;
 use crate::plane::store::Reader;
-use crate::sys::tls::{self, ClientCertificate, TlsSettings};
+use crate::sys::tls::{ClientCertificate, TlsSettings};
 
 const MOST_CLIENTS: usize = 64;
-const CONNECT_TIMEOUT: Duration = Duration::from_secs(10);
 /// A conversion answers with a whole list.
 const LARGEST_ANSWER: usize = 32 * LARGEST_OBJECT;
 
@@ -41,10 +41,7 @@ impl Outbound {
         if let Some((_, client)) = clients.iter().find(|(known, _)| *known == settings) {
             return Ok(client.clone());
         }
-        let tls = tls::client_config(settings.clone()).map_err(|cause| cause.to_string())?;
-        let builder = Client::builder().no_proxy().redirect(reqwest::redirect::Policy::none());
-        let client =
-            builder.connect_timeout(CONNECT_TIMEOUT).tls_backend_preconfigured(tls).build().map_err(innermost)?;
+        let client = calls::client(settings.clone())?;
         if clients.len() == MOST_CLIENTS {
             clients.remove(0);
         }
@@ -104,7 +101,7 @@ impl Registry {
         let destination = self.destination(config, None)?;
         let target = format!("{}?timeout={}s", destination.url.path(), patience.as_secs());
         let request = destination.request(Method::POST, &target).header(header::ACCEPT, "application/json");
-        let response = request.json(review).timeout(patience).send().await.map_err(innermost)?;
+        let response = request.json(review).timeout(patience).send().await.map_err(calls::cause)?;
         read_json(response).await
     }
 }
@@ -124,21 +121,11 @@ pub(crate) async fn read_json(mut response: Response) -> Result<Value, String> {
         return Err(format!("the server answered {}", response.status()));
     }
     let mut bytes = Vec::new();
-    while let Some(chunk) = response.chunk().await.map_err(innermost)? {
+    while let Some(chunk) = response.chunk().await.map_err(calls::cause)? {
         if bytes.len() + chunk.len() > LARGEST_ANSWER {
             return Err(format!("the answer is over {LARGEST_ANSWER} bytes"));
         }
         bytes.extend_from_slice(&chunk);
     }
     serde_json::from_slice(&bytes).map_err(|cause| format!("the answer is not JSON: {cause}"))
-}
-
-/// The outer errors only say that a request failed.
-pub(crate) fn innermost(error: reqwest::Error) -> String {
-    let place = error.url().map(|url| format!("{}: ", url.authority())).unwrap_or_default();
-    let causes = std::iter::successors(Some(&error as &dyn std::error::Error), |cause| cause.source());
-    match causes.last() {
-        Some(cause) if !error.is_timeout() => format!("{place}{cause}"),
-        _ => format!("{place}context deadline exceeded"),
-    }
 }
