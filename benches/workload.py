@@ -1,0 +1,90 @@
+"""The big cluster that several cases measure on: 1,000 Nodes made through the API, and 10,000 pods bound to them."""
+
+import http.client
+import json
+import ssl
+import subprocess
+import sys
+import time
+from pathlib import Path
+from urllib.parse import urlsplit
+
+NODES, SETS, REPLICAS = 1000, 10, 1000
+PODS = SETS * REPLICAS
+NAMESPACE = "default"
+PATIENCE = 900
+
+
+class Cluster:
+    """One kept connection to Kubernetes, the plane's or the lab's, as its admin."""
+
+    def __init__(self, bench, env):
+        if "LAB_KUBE_URL" in env:
+            self.url, self.token = env["LAB_KUBE_URL"], env["LAB_KUBE_TOKEN"]
+            self.authority = Path(env["LAB_KUBE_CA"])
+        else:
+            status = json.loads(bench.cairn("local", "status", "-o", "json"))
+            self.url = status["endpoints"]["kubernetes"]
+            self.token = bench.cairn("token", "issue", "-f", "value", "-c", "id", env=env).strip()
+            self.authority = bench.folder / "authority.pem"
+            pki = json.loads((Path(status["stateDir"]) / "pki.json").read_text())
+            self.authority.write_text(pki["authority"]["certificate"])
+        trust = ssl.create_default_context(cafile=self.authority)
+        self.connection = http.client.HTTPSConnection(urlsplit(self.url).netloc, context=trust, timeout=PATIENCE)
+
+    def call(self, method, path, body=None):
+        headers = {"Authorization": f"Bearer {self.token}", "Content-Type": "application/json"}
+        self.connection.request(method, path, body and json.dumps(body), headers)
+        answer = self.connection.getresponse()
+        text = answer.read()
+        if answer.status >= 300:
+            sys.exit(f"{method} {path} failed: {text.decode()}")
+        return json.loads(text)
+
+    def add_nodes(self):
+        room = {"cpu": "32", "memory": "128Gi", "pods": "110"}
+        for number in range(NODES):
+            name = f"node-{number:04}"
+            labels = {"kubernetes.io/hostname": name, "topology.kubernetes.io/zone": f"zone-{number % 3}", "bench": ""}
+            status = {"capacity": room, "allocatable": room, "conditions": [{"type": "Ready", "status": "True"}]}
+            self.call("POST", "/api/v1/nodes", {"metadata": {"name": name, "labels": labels}, "status": status})
+
+    def add_pods(self):
+        """Makes the ReplicaSets, and returns the seconds from the first of them to the last binding."""
+        # Each binding is one line of this watch. It is counted outside Python, which would take a core to keep up.
+        url = f"{self.url}/api/v1/namespaces/{NAMESPACE}/pods?watch=1&fieldSelector=spec.nodeName!%3D"
+        accept = "application/json;as=PartialObjectMetadata;g=meta.k8s.io;v=v1,application/json"
+        headers = ["-H", f"Authorization: Bearer {self.token}", "-H", f"Accept: {accept}"]
+        curl = ["curl", "-fsSN", "--noproxy", "*", "--cacert", self.authority, *headers, url]
+        with subprocess.Popen(curl, stdout=subprocess.PIPE) as watch:
+            try:
+                count = ["grep", "-c", "-m", str(PODS), '^{"type":"ADDED"']
+                counter = subprocess.Popen(count, stdin=watch.stdout, stdout=subprocess.PIPE)
+                start = time.perf_counter()
+                for number in range(SETS):
+                    self.call("POST", f"/apis/apps/v1/namespaces/{NAMESPACE}/replicasets", replica_set(f"set-{number}"))
+                bound = int(counter.communicate(timeout=PATIENCE)[0])
+                seconds = time.perf_counter() - start
+            finally:
+                watch.kill()
+        if bound != PODS:
+            sys.exit(f"the watch ended after {bound} bindings")
+        return seconds
+
+
+def replica_set(name):
+    container = {"name": "app", "image": "app:1", "resources": {"requests": {"cpu": "100m", "memory": "128Mi"}}}
+    # The selector keeps the pods off the plane's own node, which would run them.
+    spec = {"containers": [container], "nodeSelector": {"bench": ""}}
+    template = {"metadata": {"labels": {"app": name}}, "spec": spec}
+    return {
+        "metadata": {"name": name},
+        "spec": {"replicas": REPLICAS, "selector": {"matchLabels": {"app": name}}, "template": template},
+    }
+
+
+def fill(bench, env):
+    """Builds the whole cluster on the server that `env` names, and returns the seconds that its pods took."""
+    cluster = Cluster(bench, env)
+    cluster.add_nodes()
+    return cluster.add_pods()
