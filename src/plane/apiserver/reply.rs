@@ -10,7 +10,9 @@ use crate::model::text::printable;
 
 /// A header has to stay small however many fields a body misspells.
 const MOST_WARNINGS: usize = 32;
+/// Warnings are cut to this length only if together they pass `ALL_WARNINGS`.
 const LONGEST_WARNING: usize = 256;
+const ALL_WARNINGS: usize = 4096;
 
 pub(super) fn typed(media_type: &'static str, body: impl Into<Body>) -> Response {
     ([(header::CONTENT_TYPE, HeaderValue::from_static(media_type))], body.into()).into_response()
@@ -25,8 +27,10 @@ pub(super) fn json(value: &Value) -> Response {
 }
 
 pub(super) fn with_warnings(mut response: Response, warnings: &[String]) -> Response {
+    let too_long = warnings.iter().map(String::len).sum::<usize>() > ALL_WARNINGS;
+    let longest = if too_long { LONGEST_WARNING } else { ALL_WARNINGS };
     for warning in warnings.iter().take(MOST_WARNINGS) {
-        let text: String = printable(warning).chars().take(LONGEST_WARNING).collect();
+        let text: String = printable(warning).chars().take(longest).collect();
         let quoted = text.replace('\\', r"\\").replace('"', "\\\"");
         if let Ok(value) = HeaderValue::from_str(&format!("299 - \"{quoted}\"")) {
             response.headers_mut().append(header::WARNING, value);

@@ -5,6 +5,7 @@
 mod attributes;
 mod authorizer;
 pub(crate) mod keystone;
+pub(super) mod pod_security;
 pub(crate) mod rbac;
 pub(crate) mod reviews;
 pub(crate) mod tokens;

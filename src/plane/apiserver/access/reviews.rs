@@ -71,7 +71,9 @@ fn whose_token(server: &ApiServer, _: &User, review: &mut Value) -> ApiResult<()
 }
 
 fn can_i(server: &ApiServer, user: &User, review: &mut Value) -> ApiResult<()> {
-    decide(server, user, review, Problems::default())
+    let mut problems = Problems::default();
+    validate_question(&review["spec"], &mut problems);
+    decide(server, user, review, problems)
 }
 
 fn can_they(server: &ApiServer, _: &User, review: &mut Value) -> ApiResult<()> {
@@ -82,6 +84,7 @@ fn can_they(server: &ApiServer, _: &User, review: &mut Value) -> ApiResult<()> {
         groups: Deserialize::deserialize(&spec["groups"]).unwrap_or_default(),
         extra: Deserialize::deserialize(&spec["extra"]).unwrap_or_default(),
     };
+    validate_question(spec, &mut problems);
     if user.name.is_empty() && user.groups.is_empty() {
         problems.invalid(path.at("user"), "", "at least one of user or group must be specified");
     }
@@ -97,26 +100,39 @@ fn can_they(server: &ApiServer, _: &User, review: &mut Value) -> ApiResult<()> {
     decide(server, &user, review, problems)
 }
 
-fn decide(server: &ApiServer, user: &User, review: &mut Value, mut problems: Problems) -> ApiResult<()> {
-    let (spec, path) = (&review["spec"], Path::Root("spec"));
-    let attributes = match (spec.get(RESOURCE), spec.get(NON_RESOURCE)) {
-        (Some(on), None) => {
-            let [verb, group, resource, subresource, namespace, name] =
-                ["verb", "group", "resource", "subresource", "namespace", "name"].map(|field| on.text(field));
-            Attributes { verb, group, resource, subresource, namespace, name, path: None }
-        }
-        (None, Some(on)) => Attributes { verb: on.text("verb"), path: Some(on.text("path")), ..Attributes::default() },
+fn validate_question(spec: &Value, problems: &mut Problems) {
+    let path = Path::Root("spec");
+    match (spec.get(RESOURCE), spec.get(NON_RESOURCE)) {
         (Some(_), Some(on)) => {
-            let detail = "cannot be specified in combination with resourceAttributes";
-            problems.invalid(path.at(NON_RESOURCE), on.clone(), detail);
-            Attributes::default()
+            problems.invalid(
+                path.at(NON_RESOURCE),
+                on.clone(),
+                "cannot be specified in combination with resourceAttributes",
+            );
         }
         (None, None) => {
             let detail = "exactly one of nonResourceAttributes or resourceAttributes must be specified";
             problems.invalid(path.at(RESOURCE), Value::Null, detail);
-            Attributes::default()
         }
-    };
+        _ => {}
+    }
+    // No authorizer here reads selectors, but a malformed one is refused all the same.
+    for field in ["fieldSelector", "labelSelector"] {
+        let (Some(selector), name) = (spec[RESOURCE].get(field), format!("spec.{RESOURCE}.{field}")) else { continue };
+        match (Path::Root(&name), selector.text("rawSelector"), selector.items("requirements")) {
+            (path, "", []) => {
+                let detail = format!("when {name} is specified, requirements or rawSelector is required");
+                problems.required(path.at("requirements"), &detail);
+            }
+            (_, "", _) | (_, _, []) => {}
+            (path, raw, _) => {
+                problems.invalid(path.at("rawSelector"), raw, "may not specified at the same time as requirements")
+            }
+        }
+    }
+}
+
+fn decide(server: &ApiServer, user: &User, review: &mut Value, mut problems: Problems) -> ApiResult<()> {
     let mut given = review["metadata"].as_object().into_iter().flatten();
     if given.any(|(field, _)| field != "namespace" && field != "managedFields") {
         problems.invalid(Path::Root("metadata"), review["metadata"].clone(), "must be empty");
@@ -124,6 +140,14 @@ fn decide(server: &ApiServer, user: &User, review: &mut Value, mut problems: Pro
     if !problems.is_empty() {
         return Err(ApiError::invalid("authorization.k8s.io", "", "", &problems));
     }
+    let attributes = match (&review["spec"][RESOURCE], review["spec"].get(NON_RESOURCE)) {
+        (_, Some(on)) => Attributes { verb: on.text("verb"), path: Some(on.text("path")), ..Attributes::default() },
+        (on, None) => {
+            let [verb, group, resource, subresource, namespace, name] =
+                ["verb", "group", "resource", "subresource", "namespace", "name"].map(|field| on.text(field));
+            Attributes { verb, group, resource, subresource, namespace, name, path: None }
+        }
+    };
     let decision = server.registry.authorize(user, &attributes);
     let mut status = json!({"allowed": decision.allowed()});
     status.set("reason", Some(decision.reason()).filter(|reason| !reason.is_empty()));

@@ -53,6 +53,7 @@ const MUTATING: &[Plugin<Mutate>] = &[
 
 const VALIDATING: &[Plugin<Validate>] = &[
     Plugin { resource: "*", operations: WRITE, run: super::access::admit },
+    Plugin { resource: "*", operations: WRITE, run: super::access::pod_security::admit },
     Plugin { resource: "namespaces", operations: DELETE, run: namespace::spare_immortal },
 ];
 

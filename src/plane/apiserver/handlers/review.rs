@@ -21,9 +21,6 @@ pub(super) async fn answer(server: &ApiServer, call: &Call<'_>, review: Review, 
 pub(super) async fn token(server: &ApiServer, call: &Call<'_>, body: Body) -> ApiResult<Response> {
     let (mut request, write) = read(call, &reviews::token_request(), body).await?;
     server.tokens.issue(call.namespace, call.name, &mut request).await?;
-    if write.dry_run {
-        request["status"].set("token", "");
-    }
     Ok(created(&request, &write))
 }
 
