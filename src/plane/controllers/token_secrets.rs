@@ -12,9 +12,9 @@ use tokio::task::JoinSet;
 use super::{Cluster, Controller, Next, spawn, split_key};
 use crate::informer::WorkQueue;
 use crate::model::kube::edit::Edit;
-use crate::plane::apiserver::ApiResult;
 use crate::plane::apiserver::access::tokens::Tokens;
 use crate::plane::apiserver::registry::{Facets, Part, Registry, Target, stored};
+use crate::plane::apiserver::{ApiResult, DEFAULT_ACCOUNT};
 use crate::plane::store::Reader;
 
 const TYPE: &str = "kubernetes.io/service-account-token";
@@ -62,6 +62,10 @@ impl Controller for TokenSecrets {
 
         let account =
             Target { kind: registry.built_in::<ServiceAccount>(), namespace, name: wanted.text(ACCOUNT_NAME) };
+        if account.name == DEFAULT_ACCOUNT && wanted.text(ACCOUNT_UID).is_empty() {
+            // In a new namespace it is on its way, so this is a failure to try again after.
+            registry.get(account)?;
+        }
         let is_meant = |account: &Value| ["", account["metadata"].text("uid")].contains(&wanted.text(ACCOUNT_UID));
         let Some(account) = read(account)?.filter(is_meant) else {
             let version = secret["metadata"]["resourceVersion"].as_str();
