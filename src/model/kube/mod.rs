@@ -6,6 +6,7 @@ pub(crate) mod loose;
 pub(crate) mod manifest;
 pub(crate) mod names;
 pub(crate) mod ownership;
+pub(crate) mod pattern;
 pub(crate) mod pod;
 pub(crate) mod protobuf;
 pub(crate) mod quantity;

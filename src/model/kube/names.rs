@@ -72,6 +72,18 @@ pub(crate) fn port_name(text: &str) -> Result<(), String> {
     rule(text, 15, holds, "must consist of a-z, 0-9 and single inner '-', with at least one letter")
 }
 
+/// Sorts API versions with the preferred one first: `v2`, `v1`, `v1beta2`, `v1alpha1`, then others by their spelling.
+pub(crate) fn version_priority(version: &str) -> impl Ord + use<> {
+    let number = |digits: &str| digits.parse::<u64>().ok().filter(|_| !digits.starts_with('+'));
+    let rank = version.strip_prefix('v').and_then(|rest| {
+        let early =
+            [(0, "alpha"), (1, "beta")].into_iter().find_map(|(stage, word)| Some((stage, rest.split_once(word)?)));
+        let (stage, (major, minor)) = early.unwrap_or((2, (rest, "0")));
+        Some((stage, number(major)?, number(minor)?))
+    });
+    (std::cmp::Reverse(rank), version.to_owned())
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -1,8 +1,15 @@
 //! What the server says of itself: health, version, groups and resources.
 
-use axum::response::Response;
+use std::collections::{BTreeMap, BTreeSet};
+
+use aws_lc_rs::digest::{SHA256, digest};
+use axum::response::{IntoResponse, Response};
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD;
+use http::{HeaderMap, header};
 use serde_json::{Value, json};
 
+use super::api_groups::{self, AGGREGATED, GroupVersion};
 use super::registry::{Kind, Kinds, Subresource};
 use super::{ApiServer, KUBERNETES_VERSION, reply};
 use crate::model::kube::edit::Edit;
@@ -12,9 +19,9 @@ pub(super) const PUBLIC_PATHS: [&str; 4] = ["/healthz", "/livez", "/readyz", "/v
 pub(super) struct SubresourceRoute {
     pub(super) subresource: Subresource,
     pub(super) name: &'static str,
-    verbs: &'static [&'static str],
+    pub(super) verbs: &'static [&'static str],
     /// What is sent and answered there, if not the object's own kind.
-    kind: Option<&'static str>,
+    pub(super) kind: Option<&'static str>,
 }
 
 const READ_WRITE: &[&str] = &["get", "patch", "update"];
@@ -28,32 +35,51 @@ pub(super) const SUBRESOURCES: [SubresourceRoute; 6] = [
     SubresourceRoute { subresource: Subresource::Token, name: "token", verbs: &["create"], kind: Some("TokenRequest") },
 ];
 
-pub(super) fn serve(server: &ApiServer, path: &str) -> Option<Response> {
-    let registry = &server.registry.kinds();
-    let named_groups = || group_versions(registry).into_iter().filter(|kind| !kind.group.is_empty());
+pub(super) fn serve(server: &ApiServer, path: &str, headers: &HeaderMap) -> Option<Response> {
+    match path {
+        "/version" => Some(reply::json(&version())),
+        _ if PUBLIC_PATHS.contains(&path) => Some(reply::typed("text/plain; charset=utf-8", "ok")),
+        _ if path.is_empty() || path.starts_with("/api") => describe(server, path, headers),
+        _ => None,
+    }
+}
+
+fn describe(server: &ApiServer, path: &str, headers: &HeaderMap) -> Option<Response> {
+    let (core, mut named): (Vec<_>, Vec<_>) =
+        group_versions(&server.registry.kinds()).into_iter().partition(|each| each.group.is_empty());
+    api_groups::sort(&mut named);
+    let accept = headers.get(header::ACCEPT).and_then(|value| value.to_str().ok()).unwrap_or_default();
+    let is_aggregated =
+        |choice: &str| AGGREGATED.split(';').all(|part| choice.split(';').any(|given| given.trim() == part));
+    let root = |each: &GroupVersion| format!("/apis/{}/{}", each.group, each.version);
     let document = match path {
-        "/version" => version(),
-        _ if PUBLIC_PATHS.contains(&path) => return Some(reply::typed("text/plain; charset=utf-8", "ok")),
+        "/api" | "/apis" if accept.split(',').any(is_aggregated) => {
+            let document = api_groups::aggregated(if path == "/api" { &core } else { &named });
+            return Some(([(header::VARY, "Accept")], reply::typed(AGGREGATED, document.to_string())).into_response());
+        }
         "" => {
-            let fixed =
-                ["/api", "/apis", "/openapi/v2", "/openapi/v3"].into_iter().chain(PUBLIC_PATHS).map(str::to_owned);
-            let mut paths: Vec<_> = fixed.chain(group_versions(registry).into_iter().map(root_path)).collect();
-            paths.sort();
-            json!({"paths": paths})
+            let fixed = ["/api", "/api/v1", "/apis", "/openapi/v2", "/openapi/v3"].into_iter().chain(PUBLIC_PATHS);
+            let groups = named.iter().flat_map(|each| [format!("/apis/{}", each.group), root(each)]);
+            json!({"paths": fixed.map(str::to_owned).chain(groups).collect::<BTreeSet<_>>()})
         }
         "/api" => json!({"kind": "APIVersions", "versions": ["v1"],
             "serverAddressByClientCIDRs": [{"clientCIDR": "0.0.0.0/0", "serverAddress": server.address}]}),
+        "/api/v1" => json!({"kind": "APIResourceList", "groupVersion": "v1", "resources": core.first()?.resources}),
         "/apis" => {
-            json!({"kind": "APIGroupList", "apiVersion": "v1", "groups": named_groups().map(group).collect::<Value>()})
+            let groups: Value = api_groups::groups(&named).map(api_groups::plain).collect();
+            json!({"kind": "APIGroupList", "apiVersion": "v1", "groups": groups})
         }
-        _ => match named_groups().find(|kind| path.strip_prefix("/apis/") == Some(&kind.group)) {
-            Some(kind) => {
-                let mut group = group(kind);
+        _ => match named.iter().find(|each| root(each) == path) {
+            Some(found) => json!({"kind": "APIResourceList", "apiVersion": "v1",
+                "groupVersion": path.strip_prefix("/apis/"), "resources": found.resources}),
+            None => {
+                let name = path.strip_prefix("/apis/")?;
+                let mut group =
+                    api_groups::plain(api_groups::groups(&named).find(|versions| versions[0].group == name)?);
                 group.set("kind", "APIGroup");
                 group.set("apiVersion", "v1");
                 group
             }
-            None => resource_list(registry, path)?,
         },
     };
     Some(reply::json(&document))
@@ -73,29 +99,30 @@ fn version() -> Value {
         "buildDate": "", "goVersion": "", "compiler": "rustc", "platform": format!("{}/{}", std::env::consts::OS, architecture())})
 }
 
-/// One kind of each group and version.
-pub(super) fn group_versions(registry: &Kinds) -> Vec<&Kind> {
-    let mut kinds: Vec<&Kind> = registry.iter().map(AsRef::as_ref).collect();
-    kinds.dedup_by_key(|kind| kind.api_version.clone());
-    kinds
+/// The kinds under each of `/api/v1`, `/apis/apps/v1` and so on, by their plural.
+pub(super) fn by_root(kinds: &Kinds) -> BTreeMap<String, Vec<&Kind>> {
+    let mut roots = BTreeMap::<_, Vec<&Kind>>::new();
+    for kind in kinds.iter() {
+        let root = format!("/{}/{}", if kind.group.is_empty() { "api" } else { "apis" }, kind.api_version);
+        roots.entry(root).or_default().push(kind);
+    }
+    roots.values_mut().for_each(|kinds| kinds.sort_by_key(|kind| &kind.plural));
+    roots
 }
 
-/// `/api/v1` or `/apis/apps/v1`.
-pub(super) fn root_path(kind: &Kind) -> String {
-    format!("/{}/{}", if kind.group.is_empty() { "api" } else { "apis" }, kind.api_version)
+fn group_versions(kinds: &Kinds) -> Vec<GroupVersion> {
+    let describe = |kinds: Vec<&Kind>| GroupVersion {
+        group: kinds[0].group.clone(),
+        version: kinds[0].version.clone(),
+        resources: Some(kinds.into_iter().flat_map(resources).collect()),
+    };
+    by_root(kinds).into_values().map(describe).collect()
 }
 
-fn group(kind: &Kind) -> Value {
-    let version = json!({"groupVersion": kind.api_version, "version": kind.version});
-    json!({"name": kind.group, "versions": [version], "preferredVersion": version})
-}
-
-fn resource_list(registry: &Kinds, path: &str) -> Option<Value> {
-    let kinds: Vec<_> = registry.iter().filter(|kind| root_path(kind) == path).collect();
-    let resources: Value = kinds.iter().flat_map(|kind| resources(kind)).collect();
-    Some(
-        json!({"kind": "APIResourceList", "apiVersion": "v1", "groupVersion": kinds.first()?.api_version, "resources": resources}),
-    )
+/// Tells a storage migrator when the stored shape has changed.
+fn storage_hash(kind: &Kind) -> String {
+    let Kind { group, version, name, .. } = kind.stored();
+    STANDARD.encode(&digest(&SHA256, format!("{group}/{version}/{name}").as_bytes()).as_ref()[..8])
 }
 
 fn resources(kind: &Kind) -> Vec<Value> {
@@ -106,8 +133,9 @@ fn resources(kind: &Kind) -> Vec<Value> {
     };
     let verbs = ["create", "delete", "deletecollection", "get", "list", "patch", "update", "watch"];
     let verbs: Value = verbs.into_iter().filter(served).collect();
-    let mut main = json!({"name": kind.plural, "singularName": kind.name.to_lowercase(), "namespaced": kind.namespaced,
+    let mut main = json!({"name": kind.plural, "singularName": kind.singular, "namespaced": kind.namespaced,
         "kind": kind.name, "verbs": verbs});
+    main.set("storageVersionHash", kind.review.is_none().then(|| storage_hash(kind)));
     kind.short_names.iter().for_each(|name| main.append("shortNames", name.as_str()));
     kind.categories.iter().for_each(|name| main.append("categories", name.as_str()));
 

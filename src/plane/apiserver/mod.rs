@@ -2,7 +2,9 @@
 
 pub(super) mod access;
 mod admission;
+mod api_groups;
 pub(super) mod bootstrap;
+pub(super) mod custom;
 mod discovery;
 mod filters;
 mod handlers;
@@ -67,8 +69,8 @@ impl ApiServer {
                 if let Some((media_type, document)) = self.tokens.document(path, &self.address).await? {
                     return Ok(reply::typed(media_type, document.to_string()));
                 }
-                discovery::serve(self, path)
-                    .or_else(|| openapi::serve(&self.registry, path))
+                discovery::serve(self, path, &head.headers)
+                    .or_else(|| openapi::serve(&self.registry, path, head.uri.query()))
                     .ok_or_else(ApiError::no_such_route)
             }
         }

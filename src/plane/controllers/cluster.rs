@@ -7,8 +7,9 @@ use tokio::task::JoinSet;
 
 use super::claim::Typed;
 use crate::informer::{Indexer, Informer, Informers, Watched};
+use crate::plane::apiserver::ApiResult;
+use crate::plane::apiserver::custom::stray_kind;
 use crate::plane::apiserver::registry::{Api, Facets, KEY_ROOT, Kind, Registry, StoreSource, Target};
-use crate::plane::apiserver::{ApiError, ApiResult};
 use crate::plane::store::Entry;
 use crate::plane::{ClusterOptions, journal};
 
@@ -86,8 +87,7 @@ pub(crate) fn split_key(key: &str) -> (&str, &str) {
 
 impl Object {
     pub(super) fn of(registry: &Registry, entry: &Entry) -> ApiResult<Self> {
-        let kind = registry.kind_holding(&entry.key);
-        let kind = kind.ok_or_else(|| ApiError::internal(format_args!("{} is of no known kind", entry.key)))?;
+        let kind = registry.kind_holding(&entry.key).map_or_else(|| stray_kind(entry).map(Arc::new), Ok)?;
         Ok(Self { key: entry.key.clone(), facets: Facets::of(entry, &kind)?, kind })
     }
 

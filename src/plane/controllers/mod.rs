@@ -2,6 +2,7 @@
 
 mod claim;
 mod cluster;
+mod definition;
 mod deployment;
 mod event_expiry;
 mod garbage_collector;
@@ -30,6 +31,7 @@ type Start = fn(&Arc<Cluster>, &mut JoinSet<()>);
 /// Every controller, by the name that `--disable` knows it by.
 const CONTROLLERS: &[(&str, Start)] = &[
     ("clusterrole-aggregation", role_aggregation::start),
+    ("crd", definition::start),
     ("deployment", deployment::start),
     ("event-expiry", event_expiry::start),
     ("garbagecollector", garbage_collector::start),

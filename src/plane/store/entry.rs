@@ -18,6 +18,11 @@ impl Entry {
         Arc::new(Self { key, revision, bytes: bytes.into_boxed_slice().into(), views: Default::default() })
     }
 
+    /// Other bytes for the same version of the same key, outside the store.
+    pub(crate) fn with_bytes(&self, bytes: Vec<u8>) -> Arc<Self> {
+        Self::new(self.key.clone(), self.revision, bytes)
+    }
+
     /// The bytes as a `T`, decoded once and then shared. An entry remembers two types.
     pub(crate) fn view<T: Any + Send + Sync, E>(
         &self,

@@ -5,7 +5,7 @@ mod conform;
 #[path = "generated/table.rs"]
 mod table;
 
-pub(crate) use conform::{Fault, Finding, conform};
+pub(crate) use conform::{Fault, Finding, Step, conform};
 
 pub(crate) struct Type {
     /// As OpenAPI names it: `io.k8s.api.core.v1.Pod`.

@@ -35,7 +35,7 @@ pub(super) async fn collection(call: &Call<'_>, body: Body) -> ApiResult<Respons
     let (selection, mut view, options) = (Selection::of(call)?, View::of(call)?, options(call, body).await?);
     let (entries, revision) = call.registry.store.list_at(&call.kind.prefix(call.namespace), None)?;
     let (mut selected, mut write) = (Vec::new(), Write { user: Some(call.user.clone()), ..Write::default() });
-    for entry in entries {
+    for entry in call.registry.show_all(call.kind, entries).await? {
         if selection.matches(&entry)? {
             let name = &Facets::of(&entry, call.kind)?.name;
             match call.registry.delete(Target { name, ..call.target() }, &options, &mut write).await {

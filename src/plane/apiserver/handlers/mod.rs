@@ -16,17 +16,18 @@ mod write;
 use std::sync::Arc;
 
 use axum::body::Body;
-use axum::response::Response;
+use axum::response::{IntoResponse, Response};
 use http::HeaderMap;
 use http::request::Parts;
 
 pub(crate) use log::{LogOptions, PodLogs};
-pub(super) use patch::PATCH_TYPES;
+pub(super) use patch::patch_types;
 
+use super::custom::Custom;
 use super::discovery::SUBRESOURCES;
 use super::filters::{Query, Resource, User, Verb};
 use super::registry::{Kind, Part, Registry, Subresource, Target};
-use super::{ApiError, ApiResult, ApiServer};
+use super::{ApiError, ApiResult, ApiServer, reply};
 
 /// A request whose kind has been found.
 struct Call<'a> {
@@ -77,11 +78,11 @@ pub(super) async fn serve(
             Err(ApiError::no_such_method())
         };
     }
-    match (verb, subresource) {
-        (Verb::List, _) => read::list(call),
+    let answer = match (verb, subresource) {
+        (Verb::List, _) => read::list(call).await,
         (Verb::Watch, _) => watch::serve(call),
-        (Verb::Get, None | Some(Status)) => read::get(call),
-        (Verb::Get, Some(Scale)) => scale::get(call),
+        (Verb::Get, None | Some(Status)) => read::get(call).await,
+        (Verb::Get, Some(Scale)) => scale::get(call).await,
         (Verb::Get, Some(Log)) => log::serve(call, &*server.logs),
         _ if across_namespaces => Err(ApiError::no_such_method()),
         (Verb::Create, None) if !named => write::create(call, body).await,
@@ -94,5 +95,9 @@ pub(super) async fn serve(
         (Verb::Delete, None) => delete::one(call, body).await,
         (Verb::DeleteCollection, _) if kind.deletes_collections => delete::collection(call, body).await,
         _ => Err(ApiError::no_such_method()),
+    };
+    match kind.custom.as_ref().and_then(Custom::deprecation) {
+        Some(warning) => Ok(reply::with_warnings(answer.into_response(), &[warning])),
+        None => answer,
     }
 }

@@ -7,6 +7,7 @@ use super::{Call, body};
 use crate::model::kube::schema::Type;
 use crate::model::kube::strategic;
 use crate::plane::apiserver::filters::Verb;
+use crate::plane::apiserver::registry::Kind;
 use crate::plane::apiserver::status::Why;
 use crate::plane::apiserver::{ApiError, ApiResult};
 
@@ -14,7 +15,14 @@ const JSON_PATCH: &str = "application/json-patch+json";
 const MERGE_PATCH: &str = "application/merge-patch+json";
 const STRATEGIC_PATCH: &str = "application/strategic-merge-patch+json";
 pub(super) const APPLY_PATCH: &str = "application/apply-patch+yaml";
-pub(crate) const PATCH_TYPES: [&str; 4] = [JSON_PATCH, MERGE_PATCH, STRATEGIC_PATCH, APPLY_PATCH];
+
+/// A custom kind has no merge keys for a strategic patch.
+pub(crate) fn patch_types(kind: &Kind) -> &'static [&'static str] {
+    match kind.custom {
+        None => &[JSON_PATCH, MERGE_PATCH, STRATEGIC_PATCH, APPLY_PATCH],
+        Some(_) => &[JSON_PATCH, MERGE_PATCH, APPLY_PATCH],
+    }
+}
 
 /// `copy` operations can double an object each time.
 const MOST_COPIES: usize = 6;
@@ -36,8 +44,8 @@ impl Patch {
         let parsed = match body::media_type(call.headers) {
             JSON_PATCH => serde_json::from_slice(&bytes).map(Self::Json),
             MERGE_PATCH => object().map(Self::Merge),
-            STRATEGIC_PATCH => object().map(Self::Strategic),
-            _ => return Err(body::unsupported(&PATCH_TYPES)),
+            STRATEGIC_PATCH if call.kind.custom.is_none() => object().map(Self::Strategic),
+            _ => return Err(body::unsupported(patch_types(call.kind))),
         };
         parsed.map_err(|cause| ApiError::bad_request(format_args!("error decoding patch: {cause}")))
     }

@@ -13,9 +13,9 @@ use crate::model::kube::edit::Edit;
 use crate::plane::apiserver::status::Why;
 use crate::plane::apiserver::{ApiError, ApiResult, reply};
 
-pub(super) fn get(call: &Call<'_>) -> ApiResult<Response> {
+pub(super) async fn get(call: &Call<'_>) -> ApiResult<Response> {
     requested_revision(call)?;
-    let (entry, mut out) = (call.registry.get(call.target())?, Vec::new());
+    let (entry, mut out) = (call.registry.show(call.kind, &call.registry.get(call.target())?).await?, Vec::new());
     View::of(call)?.one(&entry, &entry.bytes, entry.revision, &mut out)?;
     Ok(reply::json_bytes(out))
 }
@@ -27,7 +27,7 @@ struct Cursor {
     after: String,
 }
 
-pub(super) fn list(call: &Call<'_>) -> ApiResult<Response> {
+pub(super) async fn list(call: &Call<'_>) -> ApiResult<Response> {
     let (selection, mut view, query) = (Selection::of(call)?, View::of(call)?, call.query);
     let cursor = query.get("continue").map(|text| {
         let cursor = URL_SAFE_NO_PAD.decode(text).ok().and_then(|json| serde_json::from_slice::<Cursor>(&json).ok());
@@ -40,17 +40,23 @@ pub(super) fn list(call: &Call<'_>) -> ApiResult<Response> {
 
     let start = cursor.map_or(0, |cursor| entries.partition_point(|entry| *entry.key <= *cursor.after));
     let limit = query.parsed::<i64>("limit")?.and_then(|limit| usize::try_from(limit).ok()).filter(|limit| *limit > 0);
-    let (mut page, mut rest) = (Vec::new(), entries[start..].iter());
-    while limit != Some(page.len())
-        && let Some(entry) = rest.next()
-    {
-        if selection.matches(entry)? {
-            page.push(entry.clone());
+    let (mut page, mut unread) = (Vec::new(), entries.len() - start);
+    // A page at a time, so that little is converted that is not sent.
+    for chunk in entries[start..].chunks(limit.unwrap_or(usize::MAX)) {
+        if limit == Some(page.len()) {
+            break;
+        }
+        for entry in call.registry.show_all(call.kind, chunk.to_vec()).await? {
+            if limit != Some(page.len()) {
+                unread -= 1;
+                page.extend(selection.matches(&entry)?.then_some(entry));
+            }
         }
     }
 
     let mut metadata = json!({"resourceVersion": revision.to_string()});
-    if let (Some(last), remaining @ 1..) = (page.last(), rest.len()) {
+    metadata.set("continue", call.kind.custom.as_ref().filter(|_| view.is_whole()).map(|_| ""));
+    if let (Some(last), remaining @ 1..) = (page.last(), unread) {
         metadata.set(
             "continue",
             URL_SAFE_NO_PAD.encode(serde_json::to_vec(&Cursor { revision, after: last.key.to_string() })?),

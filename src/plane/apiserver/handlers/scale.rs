@@ -12,48 +12,80 @@ use super::{Call, body};
 use crate::model::kube::edit::Edit;
 use crate::model::kube::selector;
 use crate::plane::apiserver::filters::Verb;
-use crate::plane::apiserver::registry::{Configuration, Part, stored};
+use crate::plane::apiserver::registry::{Configuration, Kind, Part, Written, stored};
 use crate::plane::apiserver::{ApiError, ApiResult, reply};
 
-pub(super) fn get(call: &Call<'_>) -> ApiResult<Response> {
-    Ok(reply::json(&scale_of(&stored::json(&*call.registry.get(call.target())?)?)?))
+pub(super) async fn get(call: &Call<'_>) -> ApiResult<Response> {
+    let object = stored::json(&*call.registry.show(call.kind, &call.registry.get(call.target())?).await?)?;
+    let path = Paths::of(call.kind).wanted;
+    if stored::at(&object, path).is_null() && call.kind.custom.is_some() {
+        return Err(ApiError::internal(format_args!("the spec replicas field \".{path}\" does not exist")));
+    }
+    Ok(reply::json(&scale_of(call.kind, &object)))
 }
 
 pub(super) async fn update(call: &Call<'_>, verb: Verb, body: Body) -> ApiResult<Response> {
-    let mut write = call.write_options(verb)?;
+    let (mut write, path) = (call.write_options(verb)?, Paths::of(call.kind).wanted);
+    let answer = |written: Written| Ok(reply::json(&scale_of(call.kind, &serde_json::from_slice(&written.bytes)?)));
+    let only = |replicas: Value| path.rsplit('.').fold(replicas, |inner, name| json!({name: inner}));
     if call.is_apply(verb) {
         let scale = body::yaml_object(&body::bytes(body).await?)?;
-        let mut fields = json!({"metadata": {"name": call.name}});
+        let mut fields = scale["spec"].get("replicas").cloned().map_or(json!({}), only);
+        fields.set("metadata", json!({"name": call.name}));
         fields["metadata"].set("resourceVersion", scale["metadata"]["resourceVersion"].clone());
-        fields.set("spec", scale["spec"].get("replicas").map(|replicas| json!({"replicas": replicas})));
         let configuration = Configuration::of_parts(fields, call.query.flag("force"));
-        let written = call.registry.apply_to_existing(call.target(), Part::Scale, &configuration, &mut write).await?;
-        return Ok(reply::json(&scale_of(&serde_json::from_slice(&written.bytes)?)?));
+        return answer(call.registry.apply_to_existing(call.target(), Part::Scale, &configuration, &mut write).await?);
     }
     let patch = Patch::read(call, verb, body).await?;
     let mut change = |object: &mut Value| {
-        let mut scale = scale_of(object)?;
+        let mut scale = scale_of(call.kind, object);
         // A Scale has no list that a strategic patch would merge, so any type will do.
         patch.apply(&mut scale, call.kind.schema)?;
         let scale = Scale::deserialize(&scale).map_err(ApiError::bad_request)?;
         let ObjectMeta { name, uid, resource_version, .. } = scale.metadata;
-        for (field, value) in [("name", name), ("uid", uid), ("resourceVersion", resource_version)] {
-            object["metadata"].set(field, value);
+        object["metadata"].set("name", name);
+        for (field, value) in [("uid", uid), ("resourceVersion", resource_version)] {
+            value.filter(|value| !value.is_empty()).into_iter().for_each(|value| object["metadata"].set(field, value));
         }
-        object["spec"].set("replicas", scale.spec.and_then(|spec| spec.replicas).unwrap_or(0));
+        json_patch::merge(object, &only(scale.spec.and_then(|spec| spec.replicas).unwrap_or(0).into()));
         Ok(())
     };
-    let written = call.registry.update(call.target(), Part::Scale, &mut write, &mut change).await?;
-    Ok(reply::json(&scale_of(&serde_json::from_slice(&written.bytes)?)?))
+    answer(call.registry.update(call.target(), Part::Scale, &mut write, &mut change).await?)
 }
 
-fn scale_of(object: &Value) -> ApiResult<Value> {
-    let selector = selector::of_pods(object).unwrap_or_default();
-    let mut scale = json!({"kind": "Scale", "apiVersion": "autoscaling/v1", "spec": {},
-        "status": {"replicas": object["status"]["replicas"].as_i64().unwrap_or(0), "selector": selector}});
+/// Where an object keeps what its Scale shows.
+struct Paths<'a> {
+    wanted: &'a str,
+    present: &'a str,
+    /// Of a custom kind, whose selector is already text.
+    selector: Option<&'a str>,
+}
+
+impl<'a> Paths<'a> {
+    fn of(kind: &'a Kind) -> Self {
+        let Some(custom) = &kind.custom else {
+            return Self { wanted: "spec.replicas", present: "status.replicas", selector: None };
+        };
+        let path = |field| custom.scale().text(field).trim_start_matches('.');
+        Self {
+            wanted: path("specReplicasPath"),
+            present: path("statusReplicasPath"),
+            selector: Some(path("labelSelectorPath")),
+        }
+    }
+}
+
+fn scale_of(kind: &Kind, object: &Value) -> Value {
+    let (paths, count) = (Paths::of(kind), |path| stored::at(object, path).as_i64().unwrap_or(0));
+    let selector = match paths.selector {
+        Some(path) => stored::at(object, path).as_str().map(str::to_owned),
+        None => selector::of_pods(object),
+    };
+    let mut scale = json!({"kind": "Scale", "apiVersion": "autoscaling/v1", "spec": {}, "status": {"replicas": count(paths.present)}});
     for field in ["name", "namespace", "uid", "resourceVersion", "creationTimestamp"] {
         scale["metadata"].set(field, object["metadata"][field].clone());
     }
-    scale["spec"].set("replicas", object["spec"]["replicas"].as_i64().filter(|replicas| *replicas != 0));
-    Ok(scale)
+    scale["spec"].set("replicas", Some(count(paths.wanted)).filter(|replicas| *replicas != 0));
+    scale["status"].set("selector", selector.filter(|selector| !selector.is_empty()));
+    scale
 }

@@ -53,11 +53,11 @@ impl Selection {
         let facets = Facets::of(entry, &self.kind)?;
         let holds = |(field, term): &(Field, FieldTerm)| {
             let value = match field {
-                Field::Name => &facets.name,
-                Field::Namespace => &facets.namespace,
-                Field::Own(index) => &facets.fields[*index],
+                Field::Name => Some(&facets.name),
+                Field::Namespace => Some(&facets.namespace),
+                Field::Own(index) => facets.fields.get(*index),
             };
-            (*value == term.value) == term.equal
+            (value == Some(&term.value)) == term.equal
         };
         Ok(self.labels.matches(facets.labels.as_ref()) && self.fields.iter().all(holds))
     }

@@ -62,6 +62,10 @@ impl View {
         })
     }
 
+    pub(super) fn is_whole(&self) -> bool {
+        self.shape == Shape::Whole
+    }
+
     /// `bytes` are the entry's own, or the same object at a later revision.
     pub(super) fn one(&mut self, entry: &Entry, bytes: &[u8], revision: u64, out: &mut Vec<u8>) -> ApiResult<()> {
         match self.shape {
@@ -100,9 +104,7 @@ impl View {
 
     fn open_list(&mut self, metadata: &Value, out: &mut Vec<u8>) -> ApiResult<()> {
         let (kind, version, items) = match self.shape {
-            Shape::Whole => {
-                (format!("{}List", self.kind.name), self.kind.api_version.as_str(), r#""items""#.to_owned())
-            }
+            Shape::Whole => (self.kind.list_name.clone(), self.kind.api_version.as_str(), r#""items""#.to_owned()),
             Shape::Metadata => ("PartialObjectMetadataList".to_owned(), META, r#""items""#.to_owned()),
             Shape::Table { .. } => {
                 let first = !std::mem::replace(&mut self.columns_sent, true);
@@ -120,6 +122,7 @@ impl View {
 
     fn item(&self, entry: &Entry, bytes: &[u8], out: &mut Vec<u8>) -> ApiResult<()> {
         match self.shape {
+            Shape::Whole if self.kind.custom.is_some() => out.extend_from_slice(bytes),
             Shape::Whole => {
                 out.push(b'{');
                 out.extend_from_slice(stored::members_after_markers(bytes));
@@ -143,7 +146,7 @@ impl View {
 
 fn definition(column: &Column) -> Value {
     json!({"name": column.name, "type": column.of_type,
-        "format": if column.name == "Name" { "name" } else { "" }, "description": "", "priority": column.priority})
+        "format": column.format, "description": column.description, "priority": column.priority})
 }
 
 fn metadata_only(bytes: &[u8], out: &mut Vec<u8>) -> ApiResult<()> {

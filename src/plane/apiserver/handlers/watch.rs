@@ -14,7 +14,7 @@ use super::selection::Selection;
 use super::view::View;
 use super::{Call, read};
 use crate::model::kube::edit::Edit;
-use crate::plane::apiserver::registry::{Kind, stored};
+use crate::plane::apiserver::registry::{Kind, Registry, stored};
 use crate::plane::apiserver::{ApiResult, reply};
 use crate::plane::store::{Change, Entry, Watch};
 
@@ -24,6 +24,7 @@ const BOOKMARK_INTERVAL: Duration = Duration::from_secs(60);
 const INITIAL_BATCH: usize = 256;
 
 struct Watcher {
+    registry: Arc<Registry>,
     kind: Arc<Kind>,
     selection: Selection,
     view: View,
@@ -46,6 +47,7 @@ pub(super) fn serve(call: &Call<'_>) -> ApiResult<Response> {
     };
     let lifetime = query.parsed::<u32>("timeoutSeconds")?.filter(|seconds| *seconds > 0);
     let watcher = Watcher {
+        registry: call.registry.clone(),
         kind: call.kind.clone(),
         selection: Selection::of(call)?,
         view: View::of(call)?,
@@ -73,7 +75,8 @@ pub(super) fn serve(call: &Call<'_>) -> ApiResult<Response> {
 impl Watcher {
     async fn advance(&mut self, out: &mut Vec<u8>) -> ApiResult<()> {
         if self.initial.len() > 0 {
-            for entry in self.initial.by_ref().take(INITIAL_BATCH).collect::<Vec<_>>() {
+            let batch = self.initial.by_ref().take(INITIAL_BATCH).collect();
+            for entry in self.registry.show_all(&self.kind, batch).await? {
                 if self.selection.matches(&entry)? {
                     self.event("ADDED", &entry, &entry.bytes, entry.revision, out)?;
                 }
@@ -82,14 +85,37 @@ impl Watcher {
             self.bookmark(json!({"k8s.io/initial-events-end": "true"}), out);
         } else {
             let wake = self.deadline.min(Instant::now() + BOOKMARK_INTERVAL);
-            match tokio::time::timeout_at(wake, self.changes.next()).await {
-                Ok(changes) => changes?.iter().try_for_each(|change| self.change(change, out))?,
+            let next = tokio::select! {
+                biased;
+                next = tokio::time::timeout_at(wake, self.changes.next()) => next,
+                // The client comes back, and is then served by the new definition.
+                () = self.kind.retired() => {
+                    self.ended = true;
+                    return Ok(());
+                }
+            };
+            match next {
+                Ok(changes) => {
+                    for change in changes? {
+                        let change = self.shown(change).await?;
+                        self.change(&change, out)?;
+                    }
+                }
                 Err(_) if self.wants_bookmarks => self.bookmark(Value::Null, out),
                 Err(_) => {}
             }
             self.ended = Instant::now() >= self.deadline;
         }
         Ok(())
+    }
+
+    async fn shown(&mut self, mut change: Change) -> ApiResult<Change> {
+        // With no selector, all that counts of the earlier side is that there was one.
+        let needs_before = change.after.is_none() || !self.selection.is_everything();
+        for entry in change.before.iter_mut().filter(|_| needs_before).chain(&mut change.after) {
+            *entry = self.registry.show(&self.kind, entry).await?;
+        }
+        Ok(change)
     }
 
     /// An object that enters or leaves the selection is added or deleted, as this watcher sees it.

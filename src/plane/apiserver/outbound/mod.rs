@@ -1,5 +1,6 @@
 //! The calls that the API server itself makes: to webhooks, and to the servers behind APIServices.
 
+mod config;
 mod route;
 
 use std::time::Duration;
@@ -12,6 +13,7 @@ use parking_lot::Mutex;
 use reqwest::{Client, RequestBuilder, Response, Url};
 use serde_json::Value;
 
+pub(crate) use config::validate_client_config;
 pub(crate) use route::{Route, ServicePort};
 
 use super::registry::{LARGEST_OBJECT, Registry, stored};

@@ -89,7 +89,9 @@ impl Registry {
         admission::validate(&mut request, &object).await?;
         write.warnings.extend(kind.strategy.warnings(&object));
 
+        self.prepare(kind, &mut object).await?;
         let work = |transaction: &mut Transaction<'_>| {
+            let kind = kind.stored();
             // Again, and now for certain: nothing may slip into a namespace that is being emptied.
             admission::namespace::require_active(self, transaction, kind, &object)?;
             for _ in 0..NAME_ATTEMPTS {
@@ -105,6 +107,6 @@ impl Registry {
             }
             Err(ApiError::already_exists(kind, object["metadata"].text("name")))
         };
-        self.store.transact(work).await
+        self.show_written(kind, self.store.transact(work).await?).await
     }
 }

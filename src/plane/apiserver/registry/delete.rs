@@ -30,7 +30,8 @@ impl Registry {
         write.dry_run = options.dry_run.is_some();
         loop {
             let seen = self.get(target)?;
-            let (old, owners) = stored::split(&seen.bytes);
+            let shown = self.show(kind, &seen).await?;
+            let (old, owners) = stored::split(&shown.bytes);
             let old: Value = serde_json::from_slice(&old)?;
             if let Some(wanted) = &options.preconditions {
                 check_precondition(target, &old, "uid", wanted.uid.as_deref())?;
@@ -54,7 +55,7 @@ impl Registry {
 
             let outcome = Outcome::of(kind, &marked);
             if outcome == Outcome::Keep && marked == old {
-                return Ok(Deletion { object: Written::from(&*seen), gone: false });
+                return Ok(Deletion { object: Written::from(&*shown), gone: false });
             }
             let goes_unmarked = outcome == Outcome::Remove && kind.strategy.grace_period(&old, None).is_none();
             let last = if goes_unmarked { old } else { marked };

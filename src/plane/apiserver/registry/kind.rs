@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 use std::fmt;
+use std::sync::Arc;
 
 use jiff::Timestamp;
 use k8s_openapi::apimachinery::pkg::apis::meta::v1::{ObjectMeta, Time};
@@ -11,9 +12,10 @@ use super::Problems;
 use crate::model::duration;
 use crate::model::kube::names::{self, Check};
 use crate::model::kube::ownership::Topology;
-use crate::model::kube::schema::{self, Type};
+use crate::model::kube::schema::{self, Finding, Type};
 use crate::plane::apiserver::ApiResult;
 use crate::plane::apiserver::access::reviews::Review;
+use crate::plane::apiserver::custom::Custom;
 use crate::plane::store::{Entry, Transaction};
 
 /// Every Kubernetes object's key begins so.
@@ -24,7 +26,9 @@ pub(crate) struct Kind {
     pub(crate) version: String,
     pub(crate) api_version: String,
     pub(crate) name: String,
+    pub(crate) list_name: String,
     pub(crate) plural: String,
+    pub(crate) singular: String,
     pub(crate) namespaced: bool,
     pub(crate) short_names: Vec<String>,
     pub(crate) categories: Vec<String>,
@@ -38,6 +42,11 @@ pub(crate) struct Kind {
     /// Whether a delete answers with the object and not with a `Status`.
     pub(crate) returns_deleted: bool,
     pub(crate) deletes_collections: bool,
+    /// Whether a PUT must say which `resourceVersion` it replaces.
+    pub(crate) needs_versions: bool,
+    /// Set if its objects are kept in another shape.
+    pub(crate) stored_as: Option<Arc<Kind>>,
+    pub(crate) custom: Option<Custom>,
     /// Set for a kind that is never stored: creating one only asks a question, and this fills in the answer.
     pub(crate) review: Option<Review>,
     pub(crate) schema: &'static Type,
@@ -77,12 +86,21 @@ pub(crate) struct Column {
     pub(crate) name: Cow<'static, str>,
     /// As OpenAPI names it.
     pub(crate) of_type: Cow<'static, str>,
+    pub(crate) format: Cow<'static, str>,
+    pub(crate) description: Cow<'static, str>,
     /// Above 0, only `-o wide` shows the column.
     pub(crate) priority: i32,
 }
 
 pub(crate) const fn typed_column(name: &'static str, of_type: &'static str, priority: i32) -> Column {
-    Column { name: Cow::Borrowed(name), of_type: Cow::Borrowed(of_type), priority }
+    let format = Cow::Borrowed(if matches!(name.as_bytes(), b"Name") { "name" } else { "" });
+    Column {
+        name: Cow::Borrowed(name),
+        of_type: Cow::Borrowed(of_type),
+        format,
+        description: Cow::Borrowed(""),
+        priority,
+    }
 }
 
 pub(crate) const fn column(name: &'static str) -> Column {
@@ -97,8 +115,17 @@ pub(crate) const fn wide(name: &'static str) -> Column {
     typed_column(name, "string", 1)
 }
 
-/// What differs between kinds in a write. The object has passed its schema before any of these sees it.
+/// What differs between kinds in a write. The object has passed its schema before any but the first sees it.
 pub(crate) trait Strategy: Send + Sync {
+    /// Drops what the kind does not have, and finds what is of the wrong type.
+    fn conform(&self, kind: &Kind, object: &mut Value) -> Vec<Finding> {
+        schema::conform(object, kind.schema)
+    }
+
+    /// For a built-in kind that is stored in another shape: from this one to that, and back.
+    fn to_stored(&self, _object: &mut Value) {}
+    fn to_shown(&self, _object: &mut Value) {}
+
     fn defaults(&self, _object: &mut Value) {}
 
     /// Sets what the server owns in a new object, such as its first status in place of the one sent.
@@ -111,6 +138,16 @@ pub(crate) trait Strategy: Send + Sync {
 
     fn validate(&self, _new: &Value, _old: Option<&Value>, _problems: &mut Problems) -> ApiResult<()> {
         Ok(())
+    }
+
+    /// For a write of the status alone.
+    fn validate_status(&self, _new: &Value, _old: &Value, _problems: &mut Problems) -> ApiResult<()> {
+        Ok(())
+    }
+
+    /// Whether an update leaves the object in its generation.
+    fn asks_the_same(&self, new: &Value, old: &Value) -> bool {
+        new["spec"] == old["spec"]
     }
 
     /// What a real cluster would act on in this spec, and the plane only stores.
@@ -146,12 +183,23 @@ impl Kind {
     /// A namespaced built-in kind with nothing special; the methods below add the rest.
     pub(crate) fn built_in<T: k8s_openapi::Resource>(strategy: impl Strategy + 'static) -> Self {
         let schema = schema::of_kind(T::API_VERSION, T::KIND).expect("the field table is made from these types");
+        Self::new((T::API_VERSION, T::KIND, T::URL_PATH_SEGMENT), schema, Box::new(strategy))
+    }
+
+    pub(crate) fn new(
+        (api_version, name, plural): (&str, &str, &str),
+        schema: &'static Type,
+        strategy: Box<dyn Strategy>,
+    ) -> Self {
+        let (group, version) = api_version.split_once('/').unwrap_or(("", api_version));
         Self {
-            group: T::GROUP.to_owned(),
-            version: T::VERSION.to_owned(),
-            api_version: T::API_VERSION.to_owned(),
-            name: T::KIND.to_owned(),
-            plural: T::URL_PATH_SEGMENT.to_owned(),
+            group: group.to_owned(),
+            version: version.to_owned(),
+            api_version: api_version.to_owned(),
+            name: name.to_owned(),
+            list_name: format!("{name}List"),
+            plural: plural.to_owned(),
+            singular: name.to_lowercase(),
             namespaced: true,
             short_names: Vec::new(),
             categories: Vec::new(),
@@ -162,10 +210,13 @@ impl Kind {
             counts_generations: false,
             returns_deleted: false,
             deletes_collections: true,
+            needs_versions: false,
+            stored_as: None,
+            custom: None,
             review: None,
             schema,
             topology: Topology::BuiltIn(schema),
-            strategy: Box::new(strategy),
+            strategy,
         }
     }
 
@@ -203,6 +254,10 @@ impl Kind {
         Self { counts_generations: true, ..self }
     }
 
+    pub(crate) fn needing_versions(self) -> Self {
+        Self { needs_versions: true, ..self }
+    }
+
     pub(crate) fn returning_deleted(self) -> Self {
         Self { returns_deleted: true, ..self }
     }
@@ -210,7 +265,7 @@ impl Kind {
     /// Where the objects of one namespace are kept; with `""`, those of all.
     pub(crate) fn prefix(&self, namespace: &str) -> String {
         let separator = if namespace.is_empty() { "" } else { "/" };
-        format!("{KEY_ROOT}{self}/{namespace}{separator}")
+        format!("{KEY_ROOT}{}/{namespace}{separator}", self.stored())
     }
 
     pub(crate) fn key(&self, namespace: &str, name: &str) -> String {

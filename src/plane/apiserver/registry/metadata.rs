@@ -70,7 +70,7 @@ pub(super) fn validate(kind: &Kind, new: &Value, old: Option<&Value>, problems: 
 }
 
 /// Labels and annotations, which a pod template has too.
-pub(super) fn validate_maps(metadata: &ObjectMeta, path: Path<'_>, problems: &mut Problems) {
+pub(crate) fn validate_maps(metadata: &ObjectMeta, path: Path<'_>, problems: &mut Problems) {
     validate_labels(metadata.labels.as_ref(), path.at("labels"), problems);
     let mut size = 0;
     for (key, value) in metadata.annotations.iter().flatten() {

@@ -2,6 +2,7 @@
 
 mod api;
 mod apply;
+mod convert;
 mod create;
 mod delete;
 pub(crate) mod kind;
@@ -34,11 +35,12 @@ pub(crate) use table::Kinds;
 pub(crate) use update::Part;
 
 use super::access::rbac::Bindings;
+use super::custom::{self, Catalog};
 use super::filters::User;
 use super::outbound::Outbound;
 use super::{ApiError, ApiResult};
 use crate::model::kube::edit::Edit;
-use crate::model::kube::schema::{self, Fault};
+use crate::model::kube::schema::Fault;
 use crate::plane::clock::Clock;
 use crate::plane::store::{Entry, Reader, Store, Transaction};
 
@@ -51,7 +53,8 @@ pub(crate) struct Registry {
     pub(crate) store: Store,
     pub(crate) clock: Clock,
     pub(super) bindings: Bindings,
-    built_in: Arc<Kinds>,
+    built_in: Kinds,
+    catalog: Catalog,
 }
 
 /// One object. A cluster-scoped one has the namespace `""`.
@@ -97,7 +100,8 @@ impl Registry {
             store,
             clock,
             bindings: Bindings::default(),
-            built_in: Arc::new(Kinds::of(kinds::built_in())),
+            built_in: Kinds::of(kinds::built_in()),
+            catalog: Catalog::default(),
         }
     }
 
@@ -118,7 +122,9 @@ impl Registry {
         outcome: Outcome,
         dry_run: bool,
     ) -> ApiResult<Option<Written>> {
+        self.prepare(kind, &mut object).await?;
         let work = |transaction: &mut Transaction<'_>| {
+            let kind = kind.stored();
             if transaction.get(&seen.key).is_none_or(|now| now.revision != seen.revision) {
                 return Ok(None);
             }
@@ -132,7 +138,10 @@ impl Registry {
             object["metadata"].set("resourceVersion", revision.to_string());
             Ok(Some(Written { bytes: stored::encode_with(&object, kind, owners)?.into(), revision }))
         };
-        self.store.transact(work).await
+        match self.store.transact(work).await? {
+            Some(written) => self.show_written(kind, written).await.map(Some),
+            None => Ok(None),
+        }
     }
 }
 
@@ -209,13 +218,16 @@ pub(super) fn accept(kind: &Kind, namespace: &str, object: &mut Value, write: &m
     if !object.is_object() || is_deeper(object, DEEPEST_OBJECT) {
         return Err(unfit(&kind.name, &format!("it must be an object of at most {DEEPEST_OBJECT} levels")));
     }
+    if kind.custom.is_some() {
+        custom::check_markers(kind, object)?;
+    }
     for (marker, ours) in [("kind", &kind.name), ("apiVersion", &kind.api_version)] {
         if object.get(marker).is_some_and(|sent| sent != ours && sent != "" && !sent.is_null()) {
             return Err(unfit(object.text("kind"), &format!("its {marker} must be {ours}")));
         }
         object.set(marker, ours.as_str());
     }
-    let findings = schema::conform(object, kind.schema);
+    let findings = kind.strategy.conform(kind, object);
     if let Some(mismatch) = findings.iter().find(|finding| matches!(finding.fault, Fault::Mismatch { .. })) {
         return Err(unfit(&kind.name, &mismatch.to_string()));
     }
@@ -258,6 +270,8 @@ fn validate(kind: &Kind, new: &Value, old: Option<&Value>, part: Part) -> ApiRes
     metadata::validate(kind, &new["metadata"], old.map(|old| &old["metadata"]), &mut problems)?;
     if part.is_spec() {
         kind.strategy.validate(new, old, &mut problems)?;
+    } else if let (Part::Status, Some(old)) = (part, old) {
+        kind.strategy.validate_status(new, old, &mut problems)?;
     }
     if problems.is_empty() {
         return Ok(());

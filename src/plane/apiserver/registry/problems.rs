@@ -61,7 +61,19 @@ impl Problems {
         self.0.is_empty()
     }
 
-    fn add(&mut self, path: Path<'_>, reason: &'static str, words: &[&str]) {
+    pub(crate) fn len(&self) -> usize {
+        self.0.len()
+    }
+
+    pub(crate) fn extend(&mut self, more: Self) {
+        self.0.extend(more.0);
+    }
+
+    pub(crate) fn reasons(&self) -> impl Iterator<Item = &'static str> {
+        self.0.iter().map(|problem| problem.reason)
+    }
+
+    pub(crate) fn add(&mut self, path: Path<'_>, reason: &'static str, words: &[&str]) {
         let message = words.iter().copied().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(": ");
         self.0.push(Problem { reason, message, field: path.to_string() });
     }

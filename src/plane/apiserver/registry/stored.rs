@@ -33,18 +33,22 @@ pub(crate) struct Facets {
 
 impl Facets {
     pub(crate) fn of(entry: &Entry, kind: &Kind) -> ApiResult<Arc<Self>> {
-        entry.view(|bytes| Self::read(&serde_json::from_slice(&split(bytes).0)?, kind))
+        entry.view(|bytes| Self::read(&serde_json::from_slice(&split(bytes).0)?, kind.stored()))
     }
 
     pub(super) fn read(object: &Value, kind: &Kind) -> ApiResult<Self> {
-        let fields =
-            kind.selectable.iter().map(|field| match field.path.split('.').fold(object, |value, key| &value[key]) {
-                Value::Null => field.when_absent.to_owned(),
-                Value::String(text) => text.clone(),
-                other => other.to_string(),
-            });
+        let fields = kind.selectable.iter().map(|field| match at(object, &field.path) {
+            Value::Null => field.when_absent.to_owned(),
+            Value::String(text) => text.clone(),
+            other => other.to_string(),
+        });
         Ok(Self { fields: fields.collect(), ..Self::deserialize(&object["metadata"])? })
     }
+}
+
+/// The value at a path such as `spec.replicas`, or null.
+pub(crate) fn at<'a>(object: &'a Value, path: &str) -> &'a Value {
+    path.split('.').fold(object, |value, key| &value[key])
 }
 
 /// Without its managed fields, which would outweigh the rest.
@@ -102,6 +106,11 @@ pub(super) fn encode_with(object: &Value, kind: &Kind, owners: &[u8]) -> ApiResu
     add_members(&mut bytes, &object["metadata"], &["managedFields"])?;
     add_members(&mut bytes, object, &["kind", "apiVersion", "metadata"])?;
     Ok(bytes)
+}
+
+pub(crate) fn api_version(bytes: &[u8]) -> &[u8] {
+    // {"kind":"…","apiVersion":"…"
+    bytes.split(|byte| *byte == b'"').nth(7).unwrap_or_default()
 }
 
 /// What follows `kind` and `apiVersion`, up to and with the closing brace.

@@ -18,10 +18,22 @@ impl Kinds {
     pub(super) fn of(kinds: Vec<Kind>) -> Self {
         let mut table = Self::default();
         for kind in kinds.into_iter().map(Arc::new) {
-            table.stored.insert(kind.to_string(), kind.clone());
+            if kind.stored_as.is_none() {
+                table.stored.insert(kind.to_string(), kind.clone());
+            }
             table.serve(kind);
         }
         table
+    }
+
+    /// Adds a definition's kinds, where the built-in groups do not come first.
+    pub(crate) fn extend(&mut self, built_in: &Self, stored: &Arc<Kind>, versions: &[Arc<Kind>]) {
+        if built_in.stored.contains_key(&stored.to_string()) {
+            return;
+        }
+        self.stored.insert(stored.to_string(), stored.clone());
+        let is_free = |kind: &&Arc<Kind>| built_in.iter().all(|taken| taken.api_version != kind.api_version);
+        versions.iter().filter(is_free).for_each(|kind| self.serve(kind.clone()));
     }
 
     fn serve(&mut self, kind: Arc<Kind>) {
@@ -50,8 +62,9 @@ impl Kinds {
 }
 
 impl Registry {
+    /// This and the lookups below read the store, so none may be called inside a transaction.
     pub(crate) fn kinds(&self) -> Arc<Kinds> {
-        self.built_in.clone()
+        self.catalog.kinds(&self.store, &self.built_in)
     }
 
     pub(crate) fn kind_named(&self, api_version: &str, name: &str) -> Option<Arc<Kind>> {
@@ -70,6 +83,6 @@ impl Registry {
     }
 
     fn look_up(&self, find: &dyn Fn(&Kinds) -> Option<&Arc<Kind>>) -> Option<Arc<Kind>> {
-        find(&self.built_in).cloned()
+        find(&self.built_in).cloned().or_else(|| find(&self.kinds()).cloned())
     }
 }

@@ -3,8 +3,8 @@
 use serde_json::Value;
 
 use super::{
-    Configuration, Outcome, Registry, Subresource, Target, Write, Written, accept, check_precondition, metadata,
-    ownership, stored, validate,
+    Configuration, Outcome, Path, Problems, Registry, Subresource, Target, Write, Written, accept, check_precondition,
+    metadata, ownership, stored, validate,
 };
 use crate::model::kube::edit::{self, Edit};
 use crate::plane::apiserver::admission::{Operation, Request};
@@ -73,7 +73,8 @@ impl Registry {
         let kind = target.kind;
         loop {
             let seen = self.get(target)?;
-            let (old, old_owners) = stored::split(&seen.bytes);
+            let shown = self.show(kind, &seen).await?;
+            let (old, old_owners) = stored::split(&shown.bytes);
             let old: Value = serde_json::from_slice(&old)?;
             let (mut new, owners) = self.propose(target, part, (&old, old_owners), &mut intent, write)?;
             check_identity(target, &new, &old)?;
@@ -83,8 +84,11 @@ impl Registry {
             confine(target, part, &mut new, &old);
             validate(kind, &new, Some(&old), part)?;
             admission::validate(&mut request, &new).await?;
-            if new == old && ownership::decode(&owners)?.same_claims(&ownership::decode(old_owners)?) {
-                return Ok(Written::from(&*seen));
+            if new == old
+                && !kind.migrates(&seen)
+                && ownership::decode(&owners)?.same_claims(&ownership::decode(old_owners)?)
+            {
+                return Ok(Written::from(&*shown));
             }
             if part == Part::Main && new["spec"] != old["spec"] {
                 write.warnings.extend(kind.strategy.warnings(&new));
@@ -174,6 +178,11 @@ fn check_identity(target: Target<'_>, new: &Value, old: &Value) -> ApiResult<()>
     let metadata = &new["metadata"];
     check_name(target, new)?;
     check_precondition(target, old, "uid", metadata["uid"].as_str())?;
+    if target.kind.needs_versions && metadata.get("resourceVersion").is_none() {
+        let mut problems = Problems::default();
+        problems.invalid(Path::Root("metadata.resourceVersion"), 0, "must be specified for an update");
+        return Err(ApiError::invalid(&target.kind.group, &target.kind.plural, target.name, &problems));
+    }
     if metadata.get("resourceVersion").is_some_and(|sent| *sent != old["metadata"]["resourceVersion"]) {
         let cause = "the object has been modified; please apply your changes to the latest version and try again";
         return Err(ApiError::conflict(target.kind, target.name, cause));
@@ -187,6 +196,10 @@ fn confine(Target { kind, .. }: Target<'_>, part: Part, new: &mut Value, old: &V
         new["metadata"].set(field, old["metadata"][field].clone());
     }
     match part {
+        Part::Status if kind.custom.is_some() => {
+            let mut sent = std::mem::replace(new, old.clone());
+            new.set("status", sent["status"].take());
+        }
         Part::Status => new.set("spec", old["spec"].clone()),
         Part::Main | Part::Scale | Part::Finalize if kind.has(Subresource::Status) => {
             new.set("status", old["status"].clone())
@@ -195,7 +208,7 @@ fn confine(Target { kind, .. }: Target<'_>, part: Part, new: &mut Value, old: &V
     }
     if part.is_spec() {
         kind.strategy.on_update(new, old);
-        if kind.counts_generations && new["spec"] != old["spec"] {
+        if kind.counts_generations && !kind.strategy.asks_the_same(new, old) {
             next_generation(new);
         }
     }

@@ -6,11 +6,13 @@ mod batch;
 mod coordination;
 pub(super) mod core;
 mod discovery;
+mod events;
 mod networking;
 mod node;
 mod pod_spec;
 mod policy;
 mod rbac;
+mod reshaped;
 mod resource;
 mod rules;
 pub(super) mod scheduling;
@@ -19,6 +21,7 @@ mod workload;
 
 use super::Kind;
 use crate::plane::apiserver::access::reviews;
+use crate::plane::apiserver::custom::definition;
 
 pub(super) fn built_in() -> Vec<Kind> {
     let groups = [
@@ -36,6 +39,7 @@ pub(super) fn built_in() -> Vec<Kind> {
         resource::kinds(),
         reviews::kinds().into(),
         rbac::kinds().into(),
+        vec![events::kind(), definition::kind()],
     ];
     groups.into_iter().flatten().collect()
 }

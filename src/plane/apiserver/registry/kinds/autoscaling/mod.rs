@@ -1,7 +1,8 @@
 mod autoscaler;
+mod first_version;
 
 use super::Kind;
 
 pub(super) fn kinds() -> Vec<Kind> {
-    vec![autoscaler::kind()]
+    vec![autoscaler::kind(), first_version::kind()]
 }

@@ -39,7 +39,7 @@ const SELECTABLE: &[Selectable] = &[
     selectable_at("source", "source.component", ""),
 ];
 
-pub(super) fn kind() -> Kind {
+pub(crate) fn kind() -> Kind {
     Kind::built_in::<Event>(Events)
         .short_names(&["ev"])
         .selectable(SELECTABLE)

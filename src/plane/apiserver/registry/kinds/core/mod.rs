@@ -2,7 +2,7 @@ mod claim;
 mod config_data;
 mod config_map;
 mod endpoints;
-mod event;
+pub(super) mod event;
 mod limit_range;
 mod namespace;
 mod node;
