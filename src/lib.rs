@@ -1,6 +1,7 @@
 //! A terminal client for Kubernetes on OpenStack, and a local plane that serves the same APIs.
 //!
-//! The library offers only its entry point; `docs/architecture.md` describes the parts.
+//! The library offers only its entry point and the [`scheduler`]'s plugin interface;
+//! `docs/architecture.md` describes the parts.
 
 mod cli;
 mod client;
@@ -14,7 +15,8 @@ mod model;
 mod ops;
 mod output;
 mod plane;
-mod scheduler;
+#[deny(missing_docs)]
+pub mod scheduler;
 mod sys;
 mod tui;
 

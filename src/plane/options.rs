@@ -4,6 +4,7 @@ use clap::builder::PossibleValuesParser;
 use serde::{Deserialize, Serialize};
 
 use super::controllers;
+use crate::scheduler::ConfigFile;
 
 #[derive(Clone, Default, PartialEq, clap::Args, Serialize, Deserialize)]
 #[command(next_help_heading = "Kubernetes")]
@@ -13,6 +14,10 @@ pub(crate) struct ClusterOptions {
     #[arg(long, value_name = "NAME,...", value_delimiter = ',')]
     #[arg(value_parser = PossibleValuesParser::new(controllers::names()))]
     pub(crate) disable: Vec<String>,
+
+    /// Schedule by the profiles of this KubeSchedulerConfiguration
+    #[arg(long, value_name = "FILE", value_parser = ConfigFile::of_flag)]
+    pub(crate) scheduler_config: Option<ConfigFile>,
 
     /// Append an audit event to this file for each request to the Kubernetes API
     #[arg(long, value_name = "FILE", value_parser = |path: &str| std::path::absolute(path))]

@@ -1,14 +1,47 @@
-//! Decides where a pod goes. It maps a snapshot and a pod to a verdict for each node, and does no I/O.
+//! The scheduler's plugin interface.
+//!
+//! A [`Plugin`] judges one pod against a [`Snapshot`] of the cluster. A program that calls [`register`] before
+//! [`run`](crate::run) is the whole of `cairn`, with one more plugin for the profiles of `--scheduler-config` to name:
+//! in the local plane, in `why` and in `plan`. `examples/gang.rs` is such a program.
 
+mod binding;
 mod cache;
-mod framework;
+mod config;
+mod cycle;
+mod engine;
+mod examine;
+mod filters;
+mod index;
+mod node;
+mod plugin;
 mod plugins;
+mod pod;
+mod profile;
 mod queue;
+mod related;
+mod rescue;
+mod resources;
 mod snapshot;
+mod terms;
 #[cfg(test)]
 mod tests;
+mod verdict;
 
-pub(crate) use cache::Cache;
-pub(crate) use framework::Profile;
-pub(crate) use queue::Queue;
-pub(crate) use snapshot::PodInfo;
+pub use binding::{Binding, Task};
+pub use node::NodeInfo;
+pub use plugin::{Change, Filter, MAX_SCORE, Permit, Plugin, Scorer};
+pub use plugins::register;
+pub use pod::PodInfo;
+pub use rescue::{Failure, Nomination, Rescue};
+pub use snapshot::Snapshot;
+pub use verdict::{Finding, Refusal};
+
+pub(crate) use binding::Api;
+pub(crate) use cache::{Cache, Object};
+pub(crate) use config::{Config, ConfigFile, PUBLISHED};
+pub(crate) use cycle::Outcome;
+pub(crate) use engine::{Action, Nominated, Scheduler};
+pub(crate) use examine::Examination;
+pub(crate) use plugins::claim_names;
+pub(crate) use profile::{Clearance, Profile};
+pub(crate) use resources::{amount_text, shown_amount};

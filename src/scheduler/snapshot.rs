@@ -1,93 +1,87 @@
-//! What plugins see: pods and nodes, with the sums that they keep needing.
+//! The cluster at one moment.
 
-use std::collections::BTreeMap;
+use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
-use k8s_openapi::api::core::v1::{Node, Pod, PodSpec, Taint};
+use super::index::{Layout, PodIndex};
+use super::related::Related;
+use super::{NodeInfo, PodInfo};
 
-use crate::informer::Watched;
-use crate::model::kube::pod::resources::{self, Amounts, CPU, MEMORY};
-
-/// Scoring counts a container that asks for nothing as asking for this, so that such pods spread too.
-const ASSUMED_REQUESTS: [(&str, i64); 2] = [(CPU, 100), (MEMORY, 200 << 20)];
-
-pub(crate) struct PodInfo {
-    pub(crate) pod: Arc<Pod>,
-    pub(crate) requests: Amounts,
-    pub(crate) assumed_requests: Amounts,
-}
-
-impl PodInfo {
-    pub(crate) fn new(pod: Arc<Pod>) -> Arc<Self> {
-        let requests = |assumed| pod.spec.as_ref().map(|spec| resources::requests(spec, assumed)).unwrap_or_default();
-        Arc::new(Self { requests: requests(&[]), assumed_requests: requests(&ASSUMED_REQUESTS), pod })
-    }
-
-    pub(crate) fn uid(&self) -> &str {
-        self.pod.uid()
-    }
-
-    pub(crate) fn spec(&self) -> &PodSpec {
-        static NONE: std::sync::LazyLock<PodSpec> = std::sync::LazyLock::new(PodSpec::default);
-        self.pod.spec.as_ref().unwrap_or(&NONE)
-    }
-}
-
-#[derive(Clone)]
-pub(crate) struct NodeInfo {
-    pub(crate) node: Arc<Node>,
-    pub(crate) allocatable: Amounts,
-    /// By uid.
-    pub(crate) pods: BTreeMap<String, Arc<PodInfo>>,
-    pub(crate) requested: Amounts,
-    pub(crate) assumed_requested: Amounts,
-}
-
-impl NodeInfo {
-    pub(super) fn new(node: Arc<Node>) -> Self {
-        let allocatable = Amounts::of(node.status.as_ref().and_then(|status| status.allocatable.as_ref()));
-        Self {
-            node,
-            allocatable,
-            pods: BTreeMap::new(),
-            requested: Amounts::default(),
-            assumed_requested: Amounts::default(),
-        }
-    }
-
-    pub(crate) fn name(&self) -> &str {
-        self.node.metadata.name.as_deref().unwrap_or_default()
-    }
-
-    pub(crate) fn taints(&self) -> &[Taint] {
-        self.node.spec.as_ref().and_then(|spec| spec.taints.as_deref()).unwrap_or_default()
-    }
-
-    pub(super) fn add(&mut self, pod: Arc<PodInfo>) {
-        self.count(&pod, i64::saturating_add);
-        self.pods.insert(pod.uid().to_owned(), pod);
-    }
-
-    pub(super) fn remove(&mut self, uid: &str) {
-        if let Some(pod) = self.pods.remove(uid) {
-            self.count(&pod, i64::saturating_sub);
-        }
-    }
-
-    fn count(&mut self, pod: &PodInfo, how: fn(i64, i64) -> i64) {
-        self.requested.combine(&pod.requests, how);
-        self.assumed_requested.combine(&pod.assumed_requests, how);
-    }
-}
-
-/// The nodes by name. A clone shares every node until the cache changes it.
+/// The cluster as a scheduling cycle sees it. It does not change during the cycle.
+///
+/// A clone shares every node with the original, and a node is copied only when one of the two changes it.
 #[derive(Clone, Default)]
-pub(crate) struct Snapshot {
-    pub(super) nodes: BTreeMap<String, Arc<NodeInfo>>,
+pub struct Snapshot {
+    /// By slot.
+    pub(super) nodes: Vec<Arc<NodeInfo>>,
+    slots: HashMap<String, usize>,
+    pub(super) pods: PodIndex,
+    /// Made anew when a node itself changes, but not when its pods do.
+    pub(super) layout: Arc<Layout>,
+    pub(super) related: Related,
+    /// The uids of pods whose preemption has been ordered, which the cluster may not show yet.
+    pub(super) preempted: HashSet<String>,
 }
 
 impl Snapshot {
-    pub(crate) fn nodes(&self) -> impl Iterator<Item = &NodeInfo> {
-        self.nodes.values().map(AsRef::as_ref)
+    /// Every node, in no order.
+    pub fn nodes(&self) -> impl ExactSizeIterator<Item = &NodeInfo> {
+        self.nodes.iter().map(AsRef::as_ref)
+    }
+
+    /// The node of this name.
+    pub fn node(&self, name: &str) -> Option<&NodeInfo> {
+        self.slots.get(name).map(|slot| &*self.nodes[*slot])
+    }
+
+    pub(super) fn push(&mut self, mut node: NodeInfo) {
+        node.slot = self.nodes.len();
+        self.slots.insert(node.name().to_owned(), node.slot);
+        node.pods.iter().for_each(|pod| self.pods.add(pod, node.slot));
+        self.nodes.push(Arc::new(node));
+        self.layout = Arc::default();
+    }
+
+    /// The last node moves into the slot that this frees.
+    pub(super) fn take(&mut self, name: &str) -> Option<NodeInfo> {
+        let slot = *self.slots.get(name)?;
+        let mut last = self.pop()?;
+        if last.slot == slot {
+            return Some(last);
+        }
+        last.slot = slot;
+        self.slots.remove(name);
+        self.slots.insert(last.name().to_owned(), slot);
+        self.nodes[slot].pods.iter().for_each(|pod| self.pods.remove(pod, slot));
+        last.pods.iter().for_each(|pod| self.pods.add(pod, slot));
+        Some(Arc::unwrap_or_clone(std::mem::replace(&mut self.nodes[slot], Arc::new(last))))
+    }
+
+    fn pop(&mut self) -> Option<NodeInfo> {
+        let node = Arc::unwrap_or_clone(self.nodes.pop()?);
+        self.slots.remove(node.name());
+        node.pods.iter().for_each(|pod| self.pods.remove(pod, node.slot));
+        self.layout = Arc::default();
+        Some(node)
+    }
+
+    pub(super) fn node_mut(&mut self, name: &str) -> Option<&mut NodeInfo> {
+        self.slots.get(name).map(|slot| Arc::make_mut(&mut self.nodes[*slot]))
+    }
+
+    pub(super) fn add_pod(&mut self, pod: &Arc<PodInfo>, node: &str) {
+        if let Some(node) = self.node_mut(node) {
+            node.add(pod.clone());
+            let slot = node.slot;
+            self.pods.add(pod, slot);
+        }
+    }
+
+    pub(super) fn remove_pod(&mut self, pod: &Arc<PodInfo>, node: &str) {
+        if let Some(node) = self.node_mut(node) {
+            node.remove(pod);
+            let slot = node.slot;
+            self.pods.remove(pod, slot);
+        }
     }
 }

@@ -147,6 +147,10 @@ impl Selector {
         self.0.is_empty()
     }
 
+    pub(crate) fn requirements(&self) -> impl Iterator<Item = &Requirement> {
+        self.0.iter()
+    }
+
     pub(crate) fn matches(&self, labels: Option<&Labels>) -> bool {
         self.0.iter().all(|requirement| requirement.matches(labels))
     }

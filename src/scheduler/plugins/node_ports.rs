@@ -1,38 +1,60 @@
 use k8s_openapi::api::core::v1::ContainerPort;
 
-use crate::model::kube::pod::is_sidecar;
-use crate::scheduler::framework::{Filter, FilterPlugin, refuse_when};
-use crate::scheduler::snapshot::{PodInfo, Snapshot};
+use crate::scheduler::plugin::{Filtering, filter_if};
+use crate::scheduler::{Change, Filter, Finding, NodeInfo, Plugin, PodInfo, Refusal, Snapshot};
 
-/// No two pods on a node take the same host port.
+const REASON: &str = "node(s) didn't have free ports for the requested pod ports";
+
+/// No two pods of a node may have the same host port.
+#[derive(Default)]
 pub(super) struct NodePorts;
 
-fn host_ports(pod: &PodInfo) -> impl Iterator<Item = &ContainerPort> {
-    let lasting = pod
-        .spec()
-        .init_containers
-        .iter()
-        .flatten()
-        .filter(|container| is_sidecar(container))
-        .chain(&pod.spec().containers);
-    lasting.flat_map(|container| container.ports.iter().flatten()).filter(|port| port.host_port.is_some())
+struct Wanted<'a>(&'a [ContainerPort]);
+
+impl Plugin for NodePorts {
+    fn pre_filter<'a>(&'a self, pod: &'a PodInfo, _: &'a Snapshot) -> Filtering<'a> {
+        filter_if(!pod.host_ports.is_empty(), Wanted(&pod.host_ports))
+    }
+
+    fn wakes_on(&self, change: Change) -> bool {
+        change == Change::PodRemoved
+    }
 }
 
-fn collide(a: &ContainerPort, b: &ContainerPort) -> bool {
-    let everywhere = |port: &ContainerPort| port.host_ip.as_deref().is_none_or(|address| address == "0.0.0.0");
-    a.host_port == b.host_port && a.protocol == b.protocol && (everywhere(a) || everywhere(b) || a.host_ip == b.host_ip)
+fn protocol(port: &ContainerPort) -> &str {
+    port.protocol.as_deref().unwrap_or("TCP")
 }
 
-impl FilterPlugin for NodePorts {
-    fn pre_filter<'a>(&'a self, pod: &'a PodInfo, _: &'a Snapshot) -> Option<Filter<'a>> {
-        let wanted: Vec<_> = host_ports(pod).collect();
-        (!wanted.is_empty()).then(|| {
-            refuse_when("node(s) didn't have free ports for the requested pod ports", move |node| {
-                node.pods
-                    .values()
-                    .flat_map(|other| host_ports(other))
-                    .any(|taken| wanted.iter().any(|port| collide(port, taken)))
-            })
-        })
+/// `None` for all of the node's addresses.
+fn address(port: &ContainerPort) -> Option<&str> {
+    port.host_ip.as_deref().filter(|address| !["", "0.0.0.0"].contains(address))
+}
+
+fn clash(one: &ContainerPort, other: &ContainerPort) -> bool {
+    one.host_port == other.host_port
+        && protocol(one) == protocol(other)
+        && address(one).zip(address(other)).is_none_or(|(one, other)| one == other)
+}
+
+impl Wanted<'_> {
+    fn taken<'a>(&'a self, node: &'a NodeInfo) -> impl Iterator<Item = (&'a ContainerPort, &'a PodInfo)> {
+        let held = node.pods().flat_map(|holder| holder.host_ports.iter().map(move |port| (port, holder)));
+        held.filter(|(held, _)| self.0.iter().any(|wanted| clash(wanted, held)))
+    }
+}
+
+impl Filter for Wanted<'_> {
+    fn check(&self, node: &NodeInfo) -> Result<(), Refusal> {
+        self.taken(node).next().map_or(Ok(()), |_| Err(Refusal::crowded(REASON)))
+    }
+
+    fn explain(&self, node: &NodeInfo, _: &Refusal) -> Vec<Finding> {
+        let explain = |(port, holder): (&ContainerPort, &PodInfo)| {
+            let port = format!("{}/{}", port.host_port.unwrap_or(0), protocol(port));
+            Finding::new(REASON, format!("{port} is held by {}", holder.key()))
+                .remedy(format!("use a host port other than {port}"))
+                .effort(1.5)
+        };
+        self.taken(node).map(explain).collect()
     }
 }
