@@ -20,6 +20,16 @@ pub(crate) struct PlainOutput {
 }
 
 impl PlainOutput {
+    /// Prints `data` for scripts, or `text` for people.
+    pub(crate) fn print_text(
+        &self,
+        console: Console,
+        data: &impl Serialize,
+        text: impl FnOnce() -> String,
+    ) -> Result<()> {
+        self.print(console, data, |tabs| text().lines().for_each(|line| tabs.row([line])))
+    }
+
     /// Prints `data` for scripts, or the rows that `table` gives for people.
     pub(crate) fn print(
         &self,

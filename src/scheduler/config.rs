@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::time::Duration;
 
-use serde::{Deserialize, Serialize};
 use serde::de::IgnoredAny;
+use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::Profile;
@@ -13,10 +13,10 @@ use super::plugins::{self, ABSENT, Entry};
 use super::profile::{Point, Step};
 use super::queue::BackOff;
 use crate::error::{AtPath, Error, Result};
-use crate::model::text;
 use crate::model::kube::edit::Edit;
 use crate::model::kube::manifest;
 use crate::model::kube::pod::DEFAULT_SCHEDULER;
+use crate::model::text;
 
 const API_VERSION: &str = "kubescheduler.config.k8s.io/v1";
 const KIND: &str = "KubeSchedulerConfiguration";
@@ -124,7 +124,8 @@ impl Config {
             return Err("extenders are not supported; write the rule for the Cel plugin".to_owned());
         }
         let seconds = |given: Option<u32>, default| Duration::from_secs(given.unwrap_or(default).into());
-        let (first, longest) = (seconds(file.pod_initial_backoff_seconds, 1), seconds(file.pod_max_backoff_seconds, 10));
+        let (first, longest) =
+            (seconds(file.pod_initial_backoff_seconds, 1), seconds(file.pod_max_backoff_seconds, 10));
         if first.is_zero() || longest < first {
             return Err("podInitialBackoffSeconds must be from 1 to podMaxBackoffSeconds".to_owned());
         }
@@ -156,7 +157,9 @@ impl PluginSet {
     /// What it enables comes first, as in upstream, and then what it leaves of `inherited`.
     fn over(&self, inherited: Vec<Chosen>) -> Result<Vec<Chosen>, String> {
         for Named { name, .. } in self.disabled.iter().filter(|each| each.name != "*") {
-            plugins::find(name).map(drop).or_else(|unknown| if ABSENT.contains(&&**name) { Ok(()) } else { Err(unknown) })?;
+            plugins::find(name)
+                .map(drop)
+                .or_else(|unknown| if ABSENT.contains(&&**name) { Ok(()) } else { Err(unknown) })?;
         }
         let mut chosen: Vec<Chosen> = Vec::new();
         for Named { name, weight } in &self.enabled {
@@ -203,7 +206,8 @@ impl ProfileFile {
         }
         for (before, main) in [(Point::PreFilter, Point::Filter), (Point::PreScore, Point::Score)] {
             let runs_at = |point: Point, name: &str| steps[point as usize].iter().any(|step| step.name == name);
-            let is_disabled = |name: &str| set(before).disabled.iter().any(|each| each.name == name || each.name == "*");
+            let is_disabled =
+                |name: &str| set(before).disabled.iter().any(|each| each.name == name || each.name == "*");
             let halved = steps[main as usize].iter().find(|step| is_disabled(step.name) && !runs_at(before, step.name));
             let lone = set(before).enabled.iter().find(|each| !runs_at(main, &each.name));
             if let Some(name) = halved.map(|step| step.name).or(lone.map(|each| &*each.name)) {

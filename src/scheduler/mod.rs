@@ -41,7 +41,7 @@ pub(crate) use cache::{Cache, Object};
 pub(crate) use config::{Config, ConfigFile, PUBLISHED};
 pub(crate) use cycle::Outcome;
 pub(crate) use engine::{Action, Nominated, Scheduler};
-pub(crate) use examine::Examination;
+pub(crate) use examine::Examined;
 pub(crate) use plugins::claim_names;
 pub(crate) use profile::{Clearance, Profile};
 pub(crate) use resources::{amount_text, shown_amount};

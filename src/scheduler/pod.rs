@@ -2,8 +2,8 @@
 
 use std::sync::{Arc, LazyLock};
 
-use k8s_openapi::api::core::v1::{ContainerPort, Pod, PodSpec, Taint};
 use crate::model::kube::placement;
+use k8s_openapi::api::core::v1::{ContainerPort, Pod, PodSpec, Taint};
 
 use super::resources::Resources;
 use super::terms::PodTerms;

@@ -68,7 +68,10 @@ pub(crate) struct Profile {
 pub(crate) enum Clearance {
     Granted,
     /// For the shortest time that any plugin asked for.
-    Withheld { plugin: &'static str, patience: Duration },
+    Withheld {
+        plugin: &'static str,
+        patience: Duration,
+    },
     Denied(String),
 }
 
@@ -109,7 +112,10 @@ impl Profile {
                 Permit::Deny(refusal) => return Clearance::Denied(step.failure(Point::Permit, &refusal)),
             }
         }
-        waits.into_iter().min().map_or(Clearance::Granted, |(patience, plugin)| Clearance::Withheld { plugin, patience })
+        waits
+            .into_iter()
+            .min()
+            .map_or(Clearance::Granted, |(patience, plugin)| Clearance::Withheld { plugin, patience })
     }
 
     /// Whether `change` could help a pod that the plugins named in `blamed` refused.

@@ -54,7 +54,10 @@ enum Place {
     BackingOff,
     /// After an error, the whole pause is served.
     Penalised,
-    Unschedulable { blame: Blame, until: Timestamp },
+    Unschedulable {
+        blame: Blame,
+        until: Timestamp,
+    },
     /// Being scheduled or bound.
     Away,
 }

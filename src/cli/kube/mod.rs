@@ -12,6 +12,7 @@ mod run;
 mod select;
 mod wait;
 mod watch;
+mod why;
 
 use super::Invocation;
 use crate::error::Result;
@@ -26,6 +27,7 @@ pub(super) enum Command {
     Run(run::Run),
     Logs(logs::Logs),
     Wait(wait::Wait),
+    Why(why::Why),
     #[command(subcommand)]
     Pod(pod::Pod),
 }
@@ -41,6 +43,7 @@ impl Command {
             Self::Run(command) => command.run(cx).await,
             Self::Logs(command) => command.run(cx).await,
             Self::Wait(command) => command.run(cx).await,
+            Self::Why(command) => command.run(cx).await,
             Self::Pod(command) => command.run(cx).await,
         }
     }

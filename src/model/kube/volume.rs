@@ -24,7 +24,8 @@ pub(crate) fn class_of(claim: &PersistentVolumeClaim) -> &str {
 }
 
 pub(crate) fn is_bound(claim: &PersistentVolumeClaim) -> bool {
-    let has_volume = claim.spec.as_ref().is_some_and(|spec| spec.volume_name.as_ref().is_some_and(|name| !name.is_empty()));
+    let has_volume =
+        claim.spec.as_ref().is_some_and(|spec| spec.volume_name.as_ref().is_some_and(|name| !name.is_empty()));
     has_volume && annotation(&claim.metadata, BIND_COMPLETED).is_some()
 }
 

@@ -10,8 +10,10 @@ pub(crate) mod files;
 pub(crate) mod logs;
 pub(crate) mod rollout;
 pub(crate) mod scale;
+mod survey;
 pub(crate) mod targets;
 pub(crate) mod wait;
+pub(crate) mod why;
 pub(crate) mod write;
 
 /// How far a write goes.

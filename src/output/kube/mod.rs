@@ -7,7 +7,9 @@ pub(crate) mod jsonpath;
 mod logs;
 mod objects;
 pub(crate) mod order;
+pub(crate) mod page;
 mod table;
+pub(crate) mod why;
 mod yaml;
 
 pub(crate) use format::OutputFlags;

@@ -124,7 +124,8 @@ fn breaks_budget<'a>(pod: &'a PodInfo, snapshot: &'a Snapshot, allowances: &mut 
     for budget in snapshot.related.budgets.within(pod.namespace()).filter(|_| pod.labels().is_some()) {
         let selector = budget.spec.as_ref().and_then(|spec| Selector::from_spec(spec.selector.as_ref()?).ok());
         let status = budget.status.as_ref();
-        let is_charged = status.is_some_and(|status| status.disrupted_pods.iter().any(|all| all.contains_key(pod.name())));
+        let is_charged =
+            status.is_some_and(|status| status.disrupted_pods.iter().any(|all| all.contains_key(pod.name())));
         if !is_charged && selector.is_some_and(|selector| !selector.is_empty() && selector.matches(pod.labels())) {
             let key = [pod.namespace(), budget.metadata.name.as_deref().unwrap_or_default()];
             let left = allowances.entry(key).or_insert(status.map_or(0, |status| status.disruptions_allowed.into()));

@@ -64,7 +64,9 @@ async fn run(cluster: Arc<Cluster>, writer: Arc<Writer>, mut inbox: mpsc::Unboun
     let (clock, mut writes) = (&cluster.registry.clock, JoinSet::<Option<News>>::new());
     loop {
         let written = std::iter::from_fn(|| writes.try_join_next()).filter_map(|outcome| outcome.ok()?);
-        written.chain(std::iter::from_fn(|| inbox.try_recv().ok())).for_each(|news| hear(&mut scheduler, news, clock.now()));
+        written
+            .chain(std::iter::from_fn(|| inbox.try_recv().ok()))
+            .for_each(|news| hear(&mut scheduler, news, clock.now()));
         let worked = scheduler.step(clock.now());
         for action in scheduler.take_actions() {
             writes.spawn(perform(writer.clone(), action));

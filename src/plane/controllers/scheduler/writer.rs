@@ -46,7 +46,11 @@ impl Writer {
         let mark = |object: &mut Value| {
             // A later attempt may have bound it meanwhile.
             if object["spec"].get("nodeName").is_none() {
-                self.set_condition(object, json!({"type": "PodScheduled", "status": "False", "reason": reason}), message);
+                self.set_condition(
+                    object,
+                    json!({"type": "PodScheduled", "status": "False", "reason": reason}),
+                    message,
+                );
                 match nominated {
                     Nominated::AsBefore => {}
                     Nominated::Nowhere => object["status"].set("nominatedNodeName", Value::Null),

@@ -92,6 +92,8 @@ impl Scorer for Tallies {
     fn normalize(&self, scores: &mut [i64]) {
         let least = scores.iter().copied().min().unwrap_or(0);
         let range = (scores.iter().copied().max().unwrap_or(0) - least).max(1);
-        scores.iter_mut().for_each(|score| *score = (MAX_SCORE as f64 * ((*score - least) as f64 / range as f64)) as i64);
+        scores
+            .iter_mut()
+            .for_each(|score| *score = (MAX_SCORE as f64 * ((*score - least) as f64 / range as f64)) as i64);
     }
 }

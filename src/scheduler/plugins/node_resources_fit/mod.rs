@@ -31,7 +31,8 @@ struct Args {
 }
 
 pub(super) fn build(args: Value) -> Built {
-    let Args { ignored_resources: ignored, ignored_resource_groups: ignored_groups, scoring_strategy } = arguments(args)?;
+    let Args { ignored_resources: ignored, ignored_resource_groups: ignored_groups, scoring_strategy } =
+        arguments(args)?;
     Ok(Arc::new(NodeResourcesFit { ignored, ignored_groups, strategy: Strategy::of(scoring_strategy)? }))
 }
 

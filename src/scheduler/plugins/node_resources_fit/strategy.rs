@@ -75,7 +75,10 @@ impl Strategy {
         let (kind, mut shape) = (args.r#type, args.requested_to_capacity_ratio.shape);
         let in_range = |each: &Corner| (0..=100).contains(&each.utilization) && (0..=SHAPE_TOP).contains(&each.score);
         let wants_shape = kind == Kind::RequestedToCapacityRatio;
-        require(shape.is_empty() != wants_shape, "the type RequestedToCapacityRatio needs a shape, and no other has one")?;
+        require(
+            shape.is_empty() != wants_shape,
+            "the type RequestedToCapacityRatio needs a shape, and no other has one",
+        )?;
         require(shape.iter().all(in_range), "a shape's utilization is from 0 to 100, and its score from 0 to 10")?;
         require(shape.is_sorted_by(|a, b| a.utilization < b.utilization), "a shape's utilization must rise")?;
         shape.iter_mut().for_each(|corner| corner.score *= MAX_SCORE / SHAPE_TOP);
@@ -84,12 +87,14 @@ impl Strategy {
 
     pub(super) fn scorer<'a>(&'a self, pod: &PodInfo) -> impl Scorer + use<'a> {
         let counted = self.resources.iter().filter(|each| each.counts_for(pod));
-        let wanted: Vec<_> = counted.map(|each| (&*each.name, each.weight, pod.scored_requests.get(&each.name))).collect();
+        let wanted: Vec<_> =
+            counted.map(|each| (&*each.name, each.weight, pod.scored_requests.get(&each.name))).collect();
         move |node: &NodeInfo| {
             let (mut sum, mut weights) = (0, 0);
             for (name, weight, amount) in &wanted {
                 let room @ 1.. = node.allocatable(name) else { continue };
-                let score = self.of_resource(node.scored_requested.get(name).saturating_add(*amount).clamp(0, room), room);
+                let score =
+                    self.of_resource(node.scored_requested.get(name).saturating_add(*amount).clamp(0, room), room);
                 if score > 0 || self.kind != Kind::RequestedToCapacityRatio {
                     (sum, weights) = (sum + score * weight, weights + weight);
                 }

@@ -33,7 +33,8 @@ impl<'a> Skews<'a> {
     pub(super) fn new(mut spread: Spread<'a>, snapshot: &Snapshot) -> Self {
         let mut floors = Vec::new();
         for index in 0..spread.constraints.len() {
-            spread.count(index, snapshot, |spread, constraint, slot| spread.includes(constraint, &snapshot.nodes[slot]));
+            spread
+                .count(index, snapshot, |spread, constraint, slot| spread.includes(constraint, &snapshot.nodes[slot]));
             let constraint = &spread.constraints[index];
             let included = snapshot.nodes().filter(|node| spread.includes(constraint, node));
             let mut domains: Vec<_> = included.filter_map(|node| constraint.tally.topology.domain(node.slot)).collect();
@@ -85,10 +86,11 @@ impl Filter for Skews<'_> {
                     .effort(1.2);
             };
             let (value, count, fewest) = (node.label(key).unwrap_or_default(), skew + floor.fewest, floor.fewest);
-            let baseline = match constraint.spec.min_domains.filter(|least| i64::from(*least) > floor.domains.len() as i64) {
-                Some(least) => format!("only {} of minDomains {least} exist", floor.domains.len()),
-                None => format!("the emptiest has {fewest}"),
-            };
+            let baseline =
+                match constraint.spec.min_domains.filter(|least| i64::from(*least) > floor.domains.len() as i64) {
+                    Some(least) => format!("only {} of minDomains {least} exist", floor.domains.len()),
+                    None => format!("the emptiest has {fewest}"),
+                };
             Finding::new(SKEWED, format!("{key}={value} would have {count} and {baseline}; maxSkew is {allowed}"))
                 .remedy(format!("raise maxSkew for {key} to {skew}"))
                 .effort(0.9 + 0.1 * (skew - i64::from(allowed)) as f64)

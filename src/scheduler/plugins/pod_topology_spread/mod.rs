@@ -63,7 +63,8 @@ pub(super) fn build(args: Value) -> Built {
 
 impl Plugin for PodTopologySpread {
     fn pre_filter<'a>(&'a self, pod: &'a PodInfo, snapshot: &'a Snapshot) -> Filtering<'a> {
-        self.spread(pod, HARD, snapshot).map_or(Ok(None), |spread| filter_if(true, filter::Skews::new(spread, snapshot)))
+        self.spread(pod, HARD, snapshot)
+            .map_or(Ok(None), |spread| filter_if(true, filter::Skews::new(spread, snapshot)))
     }
 
     fn pre_score<'a>(&'a self, pod: &'a PodInfo, nodes: &[&NodeInfo], snapshot: &'a Snapshot) -> Scoring<'a> {
@@ -122,7 +123,9 @@ fn implied_selector(pod: &PodInfo, snapshot: &Snapshot) -> Option<Selector> {
     let mut owners = pod.object.metadata.owner_references.iter().flatten();
     let of_owner = owners.find(|owner| owner.controller == Some(true)).and_then(|owner| {
         match (&*owner.api_version, &*owner.kind) {
-            ("apps/v1", "ReplicaSet") => Some(&related.replica_sets.get(namespace, &owner.name)?.spec.as_ref()?.selector),
+            ("apps/v1", "ReplicaSet") => {
+                Some(&related.replica_sets.get(namespace, &owner.name)?.spec.as_ref()?.selector)
+            }
             ("apps/v1", "StatefulSet") => {
                 Some(&related.stateful_sets.get(namespace, &owner.name)?.spec.as_ref()?.selector)
             }

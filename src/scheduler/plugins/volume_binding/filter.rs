@@ -57,7 +57,8 @@ impl<'a> Needs<'a> {
         let promised_to: HashMap<_, _> =
             promises.iter().filter_map(|(claim, promise)| Some((promise.volume.as_ref()?, claim))).collect();
         for claim in claims {
-            let named = claim.spec.as_ref().and_then(|spec| spec.volume_name.as_deref()).filter(|name| !name.is_empty());
+            let named =
+                claim.spec.as_ref().and_then(|spec| spec.volume_name.as_deref()).filter(|name| !name.is_empty());
             if let Some(name) = named.filter(|_| volume::is_bound(claim)) {
                 needs.bound.push(related.volumes.get("", name).map(Reach::of).ok_or(name));
                 continue;
@@ -70,10 +71,11 @@ impl<'a> Needs<'a> {
             let promise = promises.get(claim.uid());
             let annotated = claim.metadata.annotations.as_ref().and_then(|all| all.get(SELECTED_NODE));
             let selected = annotated.or(promise.filter(|each| each.volume.is_none()).map(|each| &each.node)).cloned();
-            let is_open = |each: &&PersistentVolume| match each.metadata.name.as_ref().and_then(|name| promised_to.get(name)) {
-                Some(taker) => *taker == claim.uid(),
-                None => promise.is_none() && selected.is_none(),
-            };
+            let is_open =
+                |each: &&PersistentVolume| match each.metadata.name.as_ref().and_then(|name| promised_to.get(name)) {
+                    Some(taker) => *taker == claim.uid(),
+                    None => promise.is_none() && selected.is_none(),
+                };
             let volumes = volume::candidates(claim, related.volumes.within("").filter(is_open));
             needs.open.push(Open { claim, class, volumes: volumes.into_iter().map(Reach::of).collect(), selected });
         }
@@ -104,9 +106,10 @@ impl<'a> Needs<'a> {
 impl Open<'_> {
     fn can_provision(&self, node: &NodeInfo) -> bool {
         let terms = self.class.allowed_topologies.as_deref().unwrap_or_default();
-        let allowed = terms.iter().filter_map(|term| term.match_label_expressions.as_ref()).any(|all| {
-            all.iter().all(|each| each.values.iter().any(|value| node.label(&each.key) == Some(value)))
-        });
+        let allowed = terms
+            .iter()
+            .filter_map(|term| term.match_label_expressions.as_ref())
+            .any(|all| all.iter().all(|each| each.values.iter().any(|value| node.label(&each.key) == Some(value))));
         self.selected.as_ref().is_none_or(|selected| selected == node.name())
             && self.class.provisioner != NO_PROVISIONER
             && (terms.is_empty() || allowed)
@@ -122,9 +125,10 @@ impl Filter for Needs<'_> {
 
     fn explain(&self, node: &NodeInfo, _: &Refusal) -> Vec<Finding> {
         let bound = self.out_of_reach(node).map(|each| match each {
-            Ok(Reach { volume, from }) => {
-                Finding::new(OUT_OF_REACH, format!("volume {} needs {}", volume.key(), from.unmet(&node.object).join(", ")))
-            }
+            Ok(Reach { volume, from }) => Finding::new(
+                OUT_OF_REACH,
+                format!("volume {} needs {}", volume.key(), from.unmet(&node.object).join(", ")),
+            ),
             Err(name) => Finding::new(VOLUME_GONE, format!("volume {name} is gone")),
         });
         let open = self.outcomes(node).filter_map(Result::err).map(|Open { claim, class, selected, .. }| {

@@ -56,7 +56,9 @@ fn usable_claims<'a>(pod: &PodInfo, snapshot: &'a Snapshot) -> Result<Vec<&'a Pe
     let usable = |(name, volume): (String, &Volume)| {
         let Some(claim) = snapshot.related.claims.get(pod.namespace(), &name) else {
             return Err(match volume.ephemeral {
-                Some(_) => format!("waiting for ephemeral volume controller to create the persistentvolumeclaim {name:?}"),
+                Some(_) => {
+                    format!("waiting for ephemeral volume controller to create the persistentvolumeclaim {name:?}")
+                }
                 None => format!("persistentvolumeclaim {name:?} not found"),
             });
         };
