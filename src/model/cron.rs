@@ -57,8 +57,11 @@ impl Schedule {
         };
         let zone = zone.map_or(Ok(TimeZone::UTC), time_zone)?;
         if let Some(period) = text.strip_prefix("@every ") {
-            let period = read_period(period).ok_or_else(|| format!("failed to parse duration {period}"))?;
-            return Ok(Self::Every(SignedDuration::from_secs(period.as_secs().max(1))));
+            // Go has no unit for days.
+            let read = super::duration::parse(period).ok().filter(|_| !period.contains('d'));
+            let seconds = read.and_then(|period| i64::try_from(period.as_secs()).ok());
+            let seconds = seconds.ok_or_else(|| format!("failed to parse duration {period}"))?;
+            return Ok(Self::Every(SignedDuration::from_secs(seconds.max(1))));
         }
         let text = match WORDS.iter().find(|(word, _)| *word == text) {
             Some((_, fields)) => fields,
@@ -86,12 +89,6 @@ impl Schedule {
             Self::Calendar(calendar) => calendar.next_after(time),
         }
     }
-}
-
-/// As Go writes durations: `1h30m`, with no spaces and no unit above hours.
-fn read_period(text: &str) -> Option<SignedDuration> {
-    let plain = text.chars().all(|c| c.is_ascii_digit() || "+-.hmsunµ".contains(c));
-    text.parse().ok().filter(|_| plain)
 }
 
 impl Calendar {

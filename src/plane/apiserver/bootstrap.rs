@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use futures_util::future::try_join_all;
 use k8s_openapi::api::core::v1::{Namespace, Service};
+use k8s_openapi::api::networking::v1::ServiceCIDR;
 use k8s_openapi::api::scheduling::v1::PriorityClass;
 use serde_json::json;
 
@@ -21,6 +22,10 @@ pub(crate) async fn ensure(registry: &Arc<Registry>, port: Option<u16>) -> ApiRe
     let missing = SYSTEM_CLASSES.into_iter().filter(|(name, _)| !classes.exists("", name));
     try_join_all(missing.map(|(name, value)| classes.create("", json!({"metadata": {"name": name}, "value": value}))))
         .await?;
+    let ranges = Api::<ServiceCIDR>::new(registry);
+    if !ranges.exists("", "kubernetes") {
+        ranges.create("", json!({"metadata": {"name": "kubernetes"}, "spec": {"cidrs": ["10.96.0.0/16"]}})).await?;
+    }
     if !services.exists("default", "kubernetes") {
         let service = json!({
             "metadata": {"name": "kubernetes", "labels": {"component": "apiserver", "provider": "kubernetes"}},

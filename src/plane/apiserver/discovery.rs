@@ -26,7 +26,14 @@ pub(super) struct SubresourceRoute {
 
 const READ_WRITE: &[&str] = &["get", "patch", "update"];
 
-pub(super) const SUBRESOURCES: [SubresourceRoute; 6] = [
+pub(super) const SUBRESOURCES: [SubresourceRoute; 8] = [
+    SubresourceRoute {
+        subresource: Subresource::EphemeralContainers,
+        name: "ephemeralcontainers",
+        verbs: READ_WRITE,
+        kind: None,
+    },
+    SubresourceRoute { subresource: Subresource::Resize, name: "resize", verbs: READ_WRITE, kind: None },
     SubresourceRoute { subresource: Subresource::Binding, name: "binding", verbs: &["create"], kind: Some("Binding") },
     SubresourceRoute { subresource: Subresource::Finalize, name: "finalize", verbs: &["update"], kind: None },
     SubresourceRoute { subresource: Subresource::Log, name: "log", verbs: &["get"], kind: None },

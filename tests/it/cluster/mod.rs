@@ -2,6 +2,7 @@
 
 mod access;
 mod api;
+mod kinds;
 mod pods;
 mod workloads;
 

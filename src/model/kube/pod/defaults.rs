@@ -1,8 +1,10 @@
 //! The values that the API server fills into a pod or a pod template.
 
+use k8s_openapi::api::core::v1::PodSpec;
+use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::DEFAULT_SCHEDULER;
+use super::{DEFAULT_SCHEDULER, resources};
 use crate::model::kube::edit::Edit;
 
 pub(crate) const CONTAINER_LISTS: [&str; 2] = ["initContainers", "containers"];
@@ -21,6 +23,7 @@ pub(crate) fn template_spec(spec: &mut Value) {
     for list in CONTAINER_LISTS {
         spec.items_mut(list).iter_mut().for_each(container);
     }
+    spec.items_mut("ephemeralContainers").iter_mut().for_each(container);
     spec.items_mut("volumes").iter_mut().for_each(volume);
 }
 
@@ -39,6 +42,21 @@ pub(crate) fn pod_spec(spec: &mut Value) {
                 port.default_to("hostPort", port["containerPort"].clone());
             }
         }
+    }
+    if spec["terminationGracePeriodSeconds"].as_i64().is_some_and(i64::is_negative) {
+        spec.set("terminationGracePeriodSeconds", 1);
+    }
+    pod_requests(spec);
+}
+
+/// A pod with limits of its own requests what its containers do, or else its limits.
+fn pod_requests(spec: &mut Value) {
+    let Some(limits) = spec.get("resources").and_then(|resources| resources.get("limits")).cloned() else { return };
+    let containers = PodSpec { resources: None, overhead: None, ..PodSpec::deserialize(&*spec).unwrap_or_default() };
+    let requested = resources::requests(&containers, &[]);
+    for name in ["cpu", "memory"] {
+        let sum = resources::quantity(name, requested.get(name)).filter(|_| requested.get(name) > 0);
+        spec["resources"]["requests"].default_to(name, sum.map_or(limits[name].clone(), |sum| sum.to_string().into()));
     }
 }
 

@@ -41,6 +41,16 @@ impl Amounts {
     }
 }
 
+/// One of [`Amounts`]' numbers in the notation that is usual for its resource.
+pub(crate) fn quantity(name: &str, amount: i64) -> Option<Quantity> {
+    let text = match name {
+        CPU => format!("{amount}m"),
+        _ if amount % 1024 == 0 => format!("{}Ki", amount / 1024),
+        _ => amount.to_string(),
+    };
+    text.parse().ok()
+}
+
 /// The most that the pod needs at any moment: init containers run one by one, each beside the sidecars before it.
 /// `assumed` stands in for what a container does not ask for.
 pub(crate) fn requests(spec: &PodSpec, assumed: &[(&str, i64)]) -> Amounts {

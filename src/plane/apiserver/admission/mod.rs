@@ -1,5 +1,8 @@
 //! Rules that look past the object itself before it is written: first those that may change it, then those that judge.
 
+mod classes;
+mod limit_range;
+mod lookup;
 pub(super) mod namespace;
 mod pod;
 mod priority;
@@ -46,15 +49,30 @@ const DELETE: &[Operation] = &[Operation::Delete];
 /// In the order they run.
 const MUTATING: &[Plugin<Mutate>] = &[
     Plugin { resource: "*", operations: CREATE, run: namespace::lifecycle },
+    Plugin { resource: "pods", operations: CREATE, run: limit_range::fill },
+    Plugin { resource: "pods/resize", operations: WRITE, run: limit_range::fill },
     Plugin { resource: "pods", operations: CREATE, run: pod::service_account },
-    Plugin { resource: "pods", operations: CREATE, run: priority::resolve },
+    Plugin { resource: "pods", operations: WRITE, run: priority::resolve },
     Plugin { resource: "pods", operations: WRITE, run: pod::default_tolerations },
+    Plugin { resource: "persistentvolumeclaims", operations: CREATE, run: classes::default_storage },
+    Plugin { resource: "persistentvolumeclaims", operations: CREATE, run: classes::protect_in_use },
+    Plugin { resource: "persistentvolumes", operations: CREATE, run: classes::protect_in_use },
+    Plugin { resource: "pods", operations: CREATE, run: classes::runtime },
+    Plugin { resource: "ingresses.networking.k8s.io", operations: CREATE, run: classes::default_ingress },
 ];
 
 const VALIDATING: &[Plugin<Validate>] = &[
     Plugin { resource: "*", operations: WRITE, run: super::access::admit },
     Plugin { resource: "*", operations: WRITE, run: super::access::pod_security::admit },
     Plugin { resource: "namespaces", operations: DELETE, run: namespace::spare_immortal },
+    Plugin { resource: "pods", operations: CREATE, run: limit_range::enforce },
+    Plugin { resource: "pods/resize", operations: WRITE, run: limit_range::enforce },
+    Plugin { resource: "persistentvolumeclaims", operations: WRITE, run: limit_range::enforce },
+    Plugin { resource: "pods", operations: CREATE, run: pod::limit_secrets },
+    Plugin { resource: "pods/ephemeralcontainers", operations: WRITE, run: pod::limit_secrets },
+    Plugin { resource: "priorityclasses.scheduling.k8s.io", operations: WRITE, run: priority::one_default },
+    Plugin { resource: "priorityclasses.scheduling.k8s.io", operations: DELETE, run: priority::spare_system },
+    Plugin { resource: "persistentvolumeclaims", operations: WRITE, run: classes::allow_expansion },
 ];
 
 impl<F> Plugin<F> {

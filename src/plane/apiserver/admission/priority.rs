@@ -7,41 +7,55 @@ use serde_json::{Value, json};
 
 use super::Request;
 use crate::model::kube::edit::Edit;
-use crate::plane::apiserver::registry::stored;
-use crate::plane::apiserver::{ApiError, ApiResult};
-use crate::plane::store::Reader;
+use crate::plane::apiserver::ApiResult;
+use crate::plane::apiserver::registry::SYSTEM_CLASSES;
 
-fn global_default(request: &Request<'_>) -> ApiResult<Option<Arc<PriorityClass>>> {
-    let entries = request.registry.store.list(&request.registry.built_in::<PriorityClass>().prefix(""));
-    let classes = entries.iter().map(|entry| stored::typed::<PriorityClass>(entry)).collect::<ApiResult<Vec<_>>>()?;
-    Ok(classes.into_iter().filter(|class| class.global_default == Some(true)).min_by_key(|class| class.value))
+fn global_default(request: &Request<'_>) -> ApiResult<Option<Value>> {
+    let classes = request.all::<PriorityClass>("")?.into_iter().filter(|class| class["globalDefault"] == true);
+    Ok(classes.min_by_key(|class| class["value"].as_i64()).map(Arc::unwrap_or_clone))
 }
 
 pub(super) fn resolve(request: &mut Request<'_>, pod: &mut Value) -> ApiResult<()> {
-    let (registry, kind) = (request.registry, request.target.kind);
-    let refuse = |cause: String| ApiError::forbidden(kind, pod["metadata"].text("name"), cause);
-    let class = match pod["spec"].text("priorityClassName") {
-        "" => global_default(request)?,
-        name => {
-            let entry = registry.store.get(&registry.built_in::<PriorityClass>().key("", name));
-            let entry = entry.ok_or_else(|| refuse(format!("no PriorityClass with name {name} was found")))?;
-            Some(stored::typed(&entry)?)
-        }
-    };
-    let class = class.unwrap_or_default();
-    let policy = class.preemption_policy.as_deref().unwrap_or("PreemptLowerPriority");
-    let computed = [
-        ("priority", "integer value of priority", json!(class.value)),
-        ("preemptionPolicy", "string value of PreemptionPolicy", json!(policy)),
-    ];
-    for (field, what, value) in &computed {
-        if let Some(given) = pod["spec"].get(field).filter(|given| *given != value) {
-            return Err(refuse(format!(
-                "the {what} ({given}) must not be provided in pod spec: its class gives {value}"
-            )));
-        }
+    if let Some(old) = request.old {
+        ["priority", "preemptionPolicy"]
+            .into_iter()
+            .for_each(|field| pod["spec"].default_to(field, old["spec"][field].clone()));
+        return Ok(());
     }
-    computed.into_iter().for_each(|(field, _, value)| pod["spec"].set(field, value));
-    pod["spec"].set("priorityClassName", class.metadata.name.as_deref());
+    let class = match pod["spec"].text("priorityClassName") {
+        "" => {
+            global_default(request)?.unwrap_or_else(|| json!({"value": 0, "preemptionPolicy": "PreemptLowerPriority"}))
+        }
+        name => request
+            .find::<PriorityClass>("", name)?
+            .ok_or_else(|| request.refuse(pod, format_args!("no PriorityClass with name {name} was found")))?,
+    };
+    for (field, source) in [("priority", "value"), ("preemptionPolicy", "preemptionPolicy")] {
+        let value = &class[source];
+        if let Some(given) = pod["spec"].get(field).filter(|given| *given != value) {
+            let cause =
+                format!("the value of {field} ({given}) must not be provided in pod spec: its class gives {value}");
+            return Err(request.refuse(pod, cause));
+        }
+        pod["spec"].set(field, value.clone());
+    }
+    pod["spec"].set("priorityClassName", class["metadata"]["name"].clone());
     Ok(())
+}
+
+pub(super) fn one_default(request: &mut Request<'_>, class: &Value) -> ApiResult<()> {
+    match global_default(request)?.as_ref().map(|other| other["metadata"].text("name")) {
+        Some(other) if class["globalDefault"] == true && other != request.target.name => Err(request.refuse(
+            class,
+            format_args!("PriorityClass {other} is already marked as default. Only one default can exist"),
+        )),
+        _ => Ok(()),
+    }
+}
+
+pub(super) fn spare_system(request: &mut Request<'_>, _: &Value) -> ApiResult<()> {
+    match request.old.filter(|_| SYSTEM_CLASSES.iter().any(|(name, _)| *name == request.target.name)) {
+        Some(class) => Err(request.refuse(class, "this is a system priority class and cannot be deleted")),
+        None => Ok(()),
+    }
 }

@@ -71,6 +71,9 @@ pub(super) async fn serve(
     let call = &Call { registry: &server.registry, user, kind, namespace, name, query, headers: &head.headers };
     let (named, across_namespaces) = (!name.is_empty(), kind.namespaced && namespace.is_empty());
 
+    if kind.is("bindings") && *verb == Verb::Create && !named && !across_namespaces {
+        return write::bind(call, body).await;
+    }
     if let Some(answer) = kind.review {
         return if *verb == Verb::Create && !named {
             review::answer(server, call, answer, body).await
@@ -81,7 +84,7 @@ pub(super) async fn serve(
     let answer = match (verb, subresource) {
         (Verb::List, _) => read::list(call).await,
         (Verb::Watch, _) => watch::serve(call),
-        (Verb::Get, None | Some(Status)) => read::get(call).await,
+        (Verb::Get, None | Some(Status | Subresource::EphemeralContainers | Subresource::Resize)) => read::get(call).await,
         (Verb::Get, Some(Scale)) => scale::get(call).await,
         (Verb::Get, Some(Log)) => log::serve(call, &*server.logs),
         _ if across_namespaces => Err(ApiError::no_such_method()),
@@ -91,6 +94,10 @@ pub(super) async fn serve(
         (Verb::Update | Verb::Patch, None) if named => write::update(call, *verb, Part::Main, body).await,
         (Verb::Update | Verb::Patch, Some(Status)) => write::update(call, *verb, Part::Status, body).await,
         (Verb::Update | Verb::Patch, Some(Scale)) => scale::update(call, *verb, body).await,
+        (Verb::Update | Verb::Patch, Some(Subresource::EphemeralContainers)) => {
+            write::update(call, *verb, Part::EphemeralContainers, body).await
+        }
+        (Verb::Update | Verb::Patch, Some(Subresource::Resize)) => write::update(call, *verb, Part::Resize, body).await,
         (Verb::Update, Some(Finalize)) => write::update(call, *verb, Part::Finalize, body).await,
         (Verb::Delete, None) => delete::one(call, body).await,
         (Verb::DeleteCollection, _) if kind.deletes_collections => delete::collection(call, body).await,

@@ -3,13 +3,14 @@
 use axum::body::Body;
 use axum::response::{IntoResponse, Response};
 use http::StatusCode;
+use k8s_openapi::api::core::v1::Pod;
 use serde_json::{Value, json};
 
 use super::patch::Patch;
 use super::{Call, body};
 use crate::model::kube::edit::Edit;
 use crate::plane::apiserver::filters::Verb;
-use crate::plane::apiserver::registry::{Configuration, Part, Path, Problems, Write};
+use crate::plane::apiserver::registry::{Configuration, Part, Path, Problems, Target, Write};
 use crate::plane::apiserver::{ApiError, ApiResult, reply};
 
 pub(super) async fn create(call: &Call<'_>, body: Body) -> ApiResult<Response> {
@@ -51,14 +52,21 @@ async fn apply(call: &Call<'_>, part: Part, fields: Value, write: &mut Write) ->
 pub(super) async fn bind(call: &Call<'_>, body: Body) -> ApiResult<Response> {
     let (mut write, binding) =
         (call.write_options(Verb::Create)?, body::object(call.headers, &body::bytes(body).await?)?);
+    let (name, mut problems) = (binding["metadata"].text("name"), Problems::default());
+    if !call.name.is_empty() && name != call.name {
+        return Err(ApiError::bad_request("name in URL does not match name in Binding object"));
+    }
+    problems.one_of(Path::Root("target.kind"), binding["target"]["kind"].as_str(), &["Node", ""]);
     let node = binding["target"].text("name");
     if node.is_empty() {
-        let mut problems = Problems::default();
         problems.required(Path::Root("target.name"), "");
-        return Err(ApiError::invalid("", "Binding", call.name, &problems));
+    }
+    if !problems.is_empty() {
+        return Err(ApiError::invalid("", "Binding", name, &problems));
     }
     let uid = binding["metadata"]["uid"].as_str().filter(|uid| !uid.is_empty());
-    call.registry.bind(call.target(), uid, node, &mut write).await?;
+    let pod = Target { kind: call.registry.built_in::<Pod>(), namespace: call.namespace, name };
+    call.registry.bind(pod, uid, node, &mut write).await?;
     let success = json!({"kind": "Status", "apiVersion": "v1", "metadata": {}, "status": "Success", "code": 201});
     Ok((StatusCode::CREATED, reply::json(&success)).into_response())
 }

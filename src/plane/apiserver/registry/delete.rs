@@ -48,7 +48,9 @@ impl Registry {
             admission::mutate(&mut request, &mut Value::Null).await?;
             admission::validate(&mut request, &Value::Null).await?;
             let mut marked = old.clone();
-            if let Some(policy) = policy {
+            let chosen_before = old["metadata"].items("finalizers").iter().any(|found| found == FOREGROUND);
+            if let Some(policy) = policy.or((kind.strategy.orphans_by_default() && !chosen_before).then_some("Orphan"))
+            {
                 propagate(&mut marked["metadata"], policy);
             }
             mark(kind, &mut marked, options.grace_period_seconds, self.clock.now());

@@ -8,7 +8,7 @@ use jiff::Timestamp;
 use k8s_openapi::apimachinery::pkg::apis::meta::v1::{ObjectMeta, Time};
 use serde_json::Value;
 
-use super::Problems;
+use super::{Part, Problems};
 use crate::model::duration;
 use crate::model::kube::names::{self, Check};
 use crate::model::kube::ownership::Topology;
@@ -62,6 +62,8 @@ pub(crate) enum Subresource {
     Log,
     Finalize,
     Token,
+    EphemeralContainers,
+    Resize,
 }
 
 /// A field that a field selector may name.
@@ -150,7 +152,13 @@ pub(crate) trait Strategy: Send + Sync {
         new["spec"] == old["spec"]
     }
 
-    /// What a real cluster would act on in this spec, and the plane only stores.
+    /// As `on_update`, for a write through a subresource other than `scale`.
+    fn on_part_update(&self, _part: Part, _new: &mut Value, _old: &Value) {}
+
+    /// As `validate`, for a write through a subresource other than `scale` and `status`.
+    fn validate_part(&self, _part: Part, _new: &Value, _old: &Value, _problems: &mut Problems) {}
+
+    /// What is deprecated or suspect in this spec, and what a real cluster would act on, and the plane only stores.
     fn warnings(&self, _object: &Value) -> Vec<String> {
         Vec::new()
     }
@@ -167,6 +175,11 @@ pub(crate) trait Strategy: Send + Sync {
 
     /// Whether something beside `metadata.finalizers` keeps the object from going.
     fn holds_deletion(&self, _object: &Value) -> bool {
+        false
+    }
+
+    /// Whether a delete that names no propagation policy leaves the object's dependents in place.
+    fn orphans_by_default(&self) -> bool {
         false
     }
 

@@ -5,6 +5,7 @@ mod apply;
 mod convert;
 mod create;
 mod delete;
+mod field;
 pub(crate) mod kind;
 mod kinds;
 pub(crate) mod metadata;
@@ -24,9 +25,11 @@ use serde_json::Value;
 pub(crate) use api::Api;
 pub(crate) use apply::Configuration;
 pub(crate) use delete::{Deletion, FOREGROUND, ORPHAN};
+pub(crate) use field::Field;
 pub(crate) use kind::{Column, KEY_ROOT, Kind, Subresource};
 pub(crate) use kinds::core::service::API_SERVICE_ADDRESS;
 pub(crate) use kinds::scheduling::priority_class::SYSTEM_CLASSES;
+pub(crate) use kinds::storage::storage_class::is_default as is_default_storage_class;
 pub(crate) use metadata::{generate_name, spell};
 pub(crate) use problems::{Path, Problems};
 pub(crate) use source::StoreSource;
@@ -272,6 +275,8 @@ fn validate(kind: &Kind, new: &Value, old: Option<&Value>, part: Part) -> ApiRes
         kind.strategy.validate(new, old, &mut problems)?;
     } else if let (Part::Status, Some(old)) = (part, old) {
         kind.strategy.validate_status(new, old, &mut problems)?;
+    } else if let Some(old) = old {
+        kind.strategy.validate_part(part, new, old, &mut problems);
     }
     if problems.is_empty() {
         return Ok(());

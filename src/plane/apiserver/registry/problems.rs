@@ -49,6 +49,8 @@ impl Display for Path<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Root(name) => f.write_str(name),
+            Self::Member(Self::Root(""), name) => f.write_str(name),
+            Self::Item(Self::Root(""), name, index) => write!(f, "{name}[{index}]"),
             Self::Member(parent, name) => write!(f, "{parent}.{name}"),
             Self::Item(parent, name, index) => write!(f, "{parent}.{name}[{index}]"),
             Self::Key(parent, key) => write!(f, "{parent}[{key}]"),
@@ -104,6 +106,16 @@ impl Problems {
         }
     }
 
+    pub(crate) fn at_most_items(&mut self, path: Path<'_>, items: usize, most: usize) {
+        if items > most {
+            self.add(
+                path,
+                "FieldValueTooMany",
+                &["Too many", &items.to_string(), &format!("must have at most {most} items")],
+            );
+        }
+    }
+
     /// A value that is there must be one of `supported`.
     pub(crate) fn one_of(&mut self, path: Path<'_>, value: Option<&str>, supported: &[&str]) {
         if let Some(value) = value.filter(|value| !supported.contains(value)) {
@@ -129,11 +141,6 @@ impl Problems {
         if value.is_empty() { self.required(path, "") } else { self.check(path, value, check) }
     }
 
-    pub(crate) fn not_negative(&mut self, path: Path<'_>, value: Option<i32>) {
-        if let Some(value @ ..0) = value {
-            self.invalid(path, value, "must be greater than or equal to 0");
-        }
-    }
 
     pub(crate) fn port(&mut self, path: Path<'_>, number: i32) {
         if !(1..=65535).contains(&number) {

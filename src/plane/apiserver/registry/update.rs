@@ -23,6 +23,10 @@ pub(crate) enum Part {
     Binding,
     /// A workload's replicas.
     Scale,
+    /// A pod's debugging containers.
+    EphemeralContainers,
+    /// The resources of a pod's containers.
+    Resize,
 }
 
 impl Part {
@@ -34,6 +38,8 @@ impl Part {
             Self::Finalize => "finalize",
             Self::Binding => "binding",
             Self::Scale => "scale",
+            Self::EphemeralContainers => "ephemeralcontainers",
+            Self::Resize => "resize",
         }
     }
 
@@ -208,9 +214,11 @@ fn confine(Target { kind, .. }: Target<'_>, part: Part, new: &mut Value, old: &V
     }
     if part.is_spec() {
         kind.strategy.on_update(new, old);
-        if kind.counts_generations && !kind.strategy.asks_the_same(new, old) {
-            next_generation(new);
-        }
+    } else {
+        kind.strategy.on_part_update(part, new, old);
+    }
+    if kind.counts_generations && part != Part::Binding && !kind.strategy.asks_the_same(new, old) {
+        next_generation(new);
     }
 }
 

@@ -3,6 +3,8 @@
 mod apps;
 mod autoscaling;
 mod batch;
+mod cell;
+mod common;
 mod coordination;
 pub(super) mod core;
 mod discovery;
@@ -16,7 +18,7 @@ mod reshaped;
 mod resource;
 mod rules;
 pub(super) mod scheduling;
-mod storage;
+pub(super) mod storage;
 mod workload;
 
 use super::Kind;

@@ -3,13 +3,11 @@ use k8s_openapi::api::apps::v1::Deployment;
 use serde_json::{Value, json};
 
 use crate::model::kube::edit::Edit;
-use crate::model::kube::share::Share;
-use crate::plane::apiserver::ApiResult;
-use crate::plane::apiserver::registry::kind::{Column, Kind, Strategy, age, column, wide};
-use crate::plane::apiserver::registry::kinds::{row, workload};
+use crate::plane::apiserver::registry::kind::{column, wide};
+use crate::plane::apiserver::registry::kinds::rules::Rules;
+use crate::plane::apiserver::registry::kinds::{cell, row, workload};
 use crate::plane::apiserver::registry::update::next_generation;
-use crate::plane::apiserver::registry::{Path, Problems, stored};
-use crate::plane::store::Entry;
+use crate::plane::apiserver::registry::{Column, Field, Kind};
 
 const COLUMNS: &[Column] = &[
     column("Name"),
@@ -23,97 +21,87 @@ const COLUMNS: &[Column] = &[
 ];
 
 pub(super) fn kind() -> Kind {
-    workload::kind(Kind::built_in::<Deployment>(Deployments)).short_names(&["deploy"]).columns(COLUMNS)
+    workload::kind(Kind::built_in::<Deployment>(Rules {
+        defaults,
+        on_create,
+        on_update,
+        validate,
+        validate_status,
+        warnings,
+        cells,
+        ..Rules::NONE
+    }))
+    .short_names(&["deploy"])
+    .columns(COLUMNS)
 }
 
-struct Deployments;
-
-impl Strategy for Deployments {
-    fn defaults(&self, deployment: &mut Value) {
-        workload::defaults(deployment);
-        let spec = &mut deployment["spec"];
-        spec.default_to("revisionHistoryLimit", 10);
-        spec.default_to("progressDeadlineSeconds", 600);
-        let strategy = &mut spec["strategy"];
-        strategy.default_to("type", "RollingUpdate");
-        if strategy["type"] == "RollingUpdate" {
-            strategy["rollingUpdate"].default_to("maxUnavailable", "25%");
-            strategy["rollingUpdate"].default_to("maxSurge", "25%");
-        }
-    }
-
-    fn on_create(&self, deployment: &mut Value) -> ApiResult<()> {
-        deployment.set("status", json!({}));
-        Ok(())
-    }
-
-    /// Annotations are copied to the ReplicaSet, so changing them alone is a new generation too.
-    fn on_update(&self, new: &mut Value, old: &Value) {
-        if new["spec"] == old["spec"] && new["metadata"].get("annotations") != old["metadata"].get("annotations") {
-            next_generation(new);
-        }
-    }
-
-    fn validate(&self, new: &Value, old: Option<&Value>, problems: &mut Problems) -> ApiResult<()> {
-        workload::validate(new, old, problems)?;
-        let (spec, path) = (&new["spec"], Path::Root("spec"));
-        let number = |field: &str| spec[field].as_i64().and_then(|number| i32::try_from(number).ok());
-        validate_strategy(&spec["strategy"], path.at("strategy"), problems);
-        problems.not_negative(path.at("revisionHistoryLimit"), number("revisionHistoryLimit"));
-        if number("progressDeadlineSeconds") <= number("minReadySeconds").or(Some(0)) {
-            let deadline = number("progressDeadlineSeconds");
-            problems.invalid(path.at("progressDeadlineSeconds"), deadline, "must be greater than minReadySeconds");
-        }
-        Ok(())
-    }
-
-    fn warnings(&self, deployment: &Value) -> Vec<String> {
-        workload::warnings(deployment)
-    }
-
-    fn cells(&self, entry: &Entry, now: Timestamp) -> ApiResult<Vec<Value>> {
-        let deployment = stored::typed::<Deployment>(entry)?;
-        let (spec, status) =
-            (deployment.spec.clone().unwrap_or_default(), deployment.status.clone().unwrap_or_default());
-        let mut cells = row![
-            deployment.metadata.name,
-            format!("{}/{}", status.ready_replicas.unwrap_or(0), spec.replicas.unwrap_or(0)),
-            status.updated_replicas.unwrap_or(0),
-            status.available_replicas.unwrap_or(0),
-            age(&deployment.metadata, now),
-        ];
-        cells.extend(workload::wide_cells(Some(&spec.template), &spec.selector));
-        Ok(cells)
+fn defaults(deployment: &mut Value) {
+    workload::defaults(deployment);
+    let spec = &mut deployment["spec"];
+    spec.default_to("revisionHistoryLimit", 10);
+    spec.default_to("progressDeadlineSeconds", 600);
+    let strategy = &mut spec["strategy"];
+    strategy.default_to("type", "RollingUpdate");
+    if strategy["type"] == "RollingUpdate" {
+        strategy["rollingUpdate"].default_to("maxUnavailable", "25%");
+        strategy["rollingUpdate"].default_to("maxSurge", "25%");
     }
 }
 
-fn validate_strategy(strategy: &Value, path: Path<'_>, problems: &mut Problems) {
-    let rolling = path.at("rollingUpdate");
-    match strategy.text("type") {
-        "RollingUpdate" => {}
-        "Recreate" if strategy.get("rollingUpdate").is_some() => {
-            return problems.forbidden(rolling, "may not be specified when strategy `type` is 'Recreate'");
-        }
-        other => return problems.one_of(path.at("type"), Some(other), &["Recreate", "RollingUpdate"]),
+fn on_create(deployment: &mut Value) {
+    deployment.set("status", json!({}));
+}
+
+/// Annotations are copied to the ReplicaSet, so changing them alone is a new generation too.
+fn on_update(new: &mut Value, old: &Value) {
+    if new["spec"] == old["spec"] && new["metadata"].get("annotations") != old["metadata"].get("annotations") {
+        next_generation(new);
     }
-    let bounds = &strategy["rollingUpdate"];
-    let [unavailable, surge] = ["maxUnavailable", "maxSurge"].map(|field| {
-        let share = serde_json::from_value(bounds[field].clone()).ok().and_then(|given| Share::of(&given));
-        if share.is_none() {
-            problems.invalid(
-                rolling.at(field),
-                bounds[field].clone(),
-                "must be a count or a percentage, such as 1 or 25%",
-            );
+}
+
+fn validate(deployment: Field) {
+    let spec = deployment.at("spec");
+    workload::validate_replicated(spec);
+    spec.at("revisionHistoryLimit").at_least(0);
+    let hasty = spec.int_at("progressDeadlineSeconds") <= spec.int_at("minReadySeconds").or(Some(0));
+    spec.at("progressDeadlineSeconds").invalid_if(hasty, "must be greater than minReadySeconds");
+    let rolling = spec.at("strategy.rollingUpdate");
+    match spec.text_at("strategy.type") {
+        "Recreate" => rolling.forbid("may not be specified when strategy `type` is 'Recreate'"),
+        "RollingUpdate" => {
+            let (unavailable, surge) = (rolling.at("maxUnavailable"), rolling.at("maxSurge"));
+            let stuck = workload::is_zero(unavailable.share_of_whole()) & workload::is_zero(surge.share());
+            unavailable.invalid_if(stuck, "may not be 0 when `maxSurge` is 0");
         }
-        share
-    });
-    let detail = match (unavailable, surge) {
-        (Some(Share::Percent(101..)), _) => "must not be greater than 100%",
-        (Some(Share::Count(0) | Share::Percent(0)), Some(Share::Count(0) | Share::Percent(0))) => {
-            "may not be 0 when `maxSurge` is 0"
-        }
-        _ => return,
-    };
-    problems.invalid(rolling.at("maxUnavailable"), bounds["maxUnavailable"].clone(), detail);
+        other => spec.at("strategy").supported(other, &["Recreate", "RollingUpdate"]),
+    }
+}
+
+fn validate_status(deployment: Field) {
+    let status = deployment.at("status");
+    workload::validate_counts(
+        status,
+        &["updatedReplicas", "readyReplicas", "availableReplicas"],
+        &["unavailableReplicas"],
+    );
+    workload::validate_collisions(status);
+}
+
+fn warnings(deployment: Field) {
+    workload::advise_on_name(deployment, "Pod names and hostnames");
+    workload::warnings(deployment);
+}
+
+fn cells(deployment: &Value, now: Timestamp) -> Vec<Value> {
+    let (spec, status) = (&deployment["spec"], &deployment["status"]);
+    row![
+        cell::name(deployment),
+        format!("{}/{}", cell::number(&status["readyReplicas"]), spec["replicas"]),
+        cell::number(&status["updatedReplicas"]),
+        cell::number(&status["availableReplicas"]),
+        cell::age(deployment, now),
+        cell::containers(&spec["template"]),
+        cell::images(&spec["template"]),
+        cell::selector(&spec["selector"])
+    ]
 }

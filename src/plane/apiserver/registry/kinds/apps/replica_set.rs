@@ -3,13 +3,10 @@ use k8s_openapi::api::apps::v1::ReplicaSet;
 use serde_json::{Value, json};
 
 use crate::model::kube::edit::Edit;
-use crate::plane::apiserver::ApiResult;
-use crate::plane::apiserver::registry::kind::{
-    Column, Kind, Selectable, Strategy, age, column, count, selectable, wide,
-};
-use crate::plane::apiserver::registry::kinds::{row, workload};
-use crate::plane::apiserver::registry::{Problems, stored};
-use crate::plane::store::Entry;
+use crate::plane::apiserver::registry::kind::{Selectable, column, count, selectable, wide};
+use crate::plane::apiserver::registry::kinds::rules::Rules;
+use crate::plane::apiserver::registry::kinds::{cell, workload};
+use crate::plane::apiserver::registry::{Column, Field, Kind};
 
 const COLUMNS: &[Column] = &[
     column("Name"),
@@ -24,43 +21,42 @@ const COLUMNS: &[Column] = &[
 const SELECTABLE: &[Selectable] = &[selectable("status.replicas")];
 
 pub(super) fn kind() -> Kind {
-    workload::kind(Kind::built_in::<ReplicaSet>(ReplicaSets))
-        .short_names(&["rs"])
-        .columns(COLUMNS)
-        .selectable(SELECTABLE)
+    workload::kind(Kind::built_in::<ReplicaSet>(Rules {
+        defaults,
+        on_create,
+        validate,
+        validate_status,
+        warnings,
+        cells,
+        ..Rules::NONE
+    }))
+    .short_names(&["rs"])
+    .selectable(SELECTABLE)
+    .columns(COLUMNS)
 }
 
-struct ReplicaSets;
+fn defaults(set: &mut Value) {
+    workload::defaults(set);
+    set["status"].default_to("replicas", 0);
+}
 
-impl Strategy for ReplicaSets {
-    fn defaults(&self, set: &mut Value) {
-        workload::defaults(set);
-    }
+fn on_create(set: &mut Value) {
+    set.set("status", json!({"replicas": 0}));
+}
 
-    fn on_create(&self, set: &mut Value) -> ApiResult<()> {
-        set.set("status", json!({"replicas": 0}));
-        Ok(())
-    }
+fn validate(set: Field) {
+    workload::validate_replicated(set.at("spec"));
+}
 
-    fn validate(&self, new: &Value, old: Option<&Value>, problems: &mut Problems) -> ApiResult<()> {
-        workload::validate(new, old, problems)
-    }
+fn validate_status(set: Field) {
+    workload::validate_set_status(set);
+}
 
-    fn warnings(&self, set: &Value) -> Vec<String> {
-        workload::warnings(set)
-    }
+fn warnings(set: Field) {
+    workload::advise_on_name(set, "Pod names and hostnames");
+    workload::warnings(set);
+}
 
-    fn cells(&self, entry: &Entry, now: Timestamp) -> ApiResult<Vec<Value>> {
-        let set = stored::typed::<ReplicaSet>(entry)?;
-        let (spec, status) = (set.spec.clone().unwrap_or_default(), set.status.clone().unwrap_or_default());
-        let mut cells = row![
-            set.metadata.name,
-            spec.replicas,
-            status.replicas,
-            status.ready_replicas.unwrap_or(0),
-            age(&set.metadata, now)
-        ];
-        cells.extend(workload::wide_cells(spec.template.as_ref(), &spec.selector));
-        Ok(cells)
-    }
+fn cells(set: &Value, now: Timestamp) -> Vec<Value> {
+    workload::set_cells(set, &cell::selector(&set["spec"]["selector"]), now)
 }

@@ -1,5 +1,6 @@
 mod autoscaler;
 mod first_version;
+mod metrics;
 
 use super::Kind;
 

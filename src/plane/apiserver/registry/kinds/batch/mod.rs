@@ -1,5 +1,6 @@
 mod cron_job;
 mod job;
+mod job_spec;
 
 use super::Kind;
 

@@ -1,3 +1,4 @@
+mod binding;
 mod claim;
 mod config_data;
 mod config_map;
@@ -7,6 +8,7 @@ mod limit_range;
 mod namespace;
 mod node;
 mod pod;
+mod pod_change;
 mod pod_row;
 mod pod_template;
 mod replication_controller;
@@ -15,12 +17,15 @@ mod secret;
 pub(crate) mod service;
 mod service_account;
 mod service_addresses;
+mod service_families;
+mod service_rules;
 mod volume;
 
 use super::Kind;
 
 pub(super) fn kinds() -> Vec<Kind> {
     vec![
+        binding::kind(),
         claim::kind(),
         config_map::kind(),
         endpoints::kind(),

@@ -4,11 +4,9 @@ use serde_json::{Value, json};
 
 use crate::model::kube::edit::Edit;
 use crate::model::kube::names;
-use crate::plane::apiserver::registry::kind::{
-    Column, Kind, Selectable, Strategy, Subresource, age, column, selectable,
-};
+use crate::plane::apiserver::registry::kind::{Selectable, Strategy, age, column, selectable};
 use crate::plane::apiserver::registry::kinds::row;
-use crate::plane::apiserver::registry::stored;
+use crate::plane::apiserver::registry::{Column, Field, Kind, Problems, Subresource, stored};
 use crate::plane::apiserver::{ApiResult, CONTENT_FINALIZER};
 use crate::plane::store::Entry;
 
@@ -35,6 +33,7 @@ impl Strategy for Namespaces {
             namespace["metadata"]["labels"].set("kubernetes.io/metadata.name", name);
         }
         namespace.default_to("spec", json!({}));
+        namespace["status"].default_to("phase", "Active");
     }
 
     fn on_create(&self, namespace: &mut Value) -> ApiResult<()> {
@@ -49,6 +48,15 @@ impl Strategy for Namespaces {
     fn on_update(&self, new: &mut Value, old: &Value) {
         new.set("spec", old["spec"].clone());
     }
+
+    fn validate_status(&self, new: &Value, old: &Value, problems: &mut Problems) -> ApiResult<()> {
+        Field::judge(new, Some(old), problems, |namespace| {
+            let wanted = if namespace.has("metadata.deletionTimestamp") { "Terminating" } else { "Active" };
+            let phase = namespace.at("status.phase").shown_as(namespace.at("status.Phase"));
+            phase.invalid_if(phase.text() != wanted, &format!("may only be '{wanted}' with this `deletionTimestamp`"));
+        });
+Ok(())
+}
 
     fn holds_deletion(&self, namespace: &Value) -> bool {
         !namespace["spec"].items("finalizers").is_empty()

@@ -1,4 +1,4 @@
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashSet};
 
 use jiff::Timestamp;
 use k8s_openapi::api::core::v1::Node;
@@ -7,12 +7,10 @@ use serde_json::{Value, json};
 use crate::model::kube::edit::Edit;
 use crate::model::kube::names;
 use crate::plane::apiserver::ApiResult;
-use crate::plane::apiserver::registry::kind::{
-    Column, Kind, Selectable, Strategy, Subresource, age, column, or_none, selectable_at, wide,
-};
-use crate::plane::apiserver::registry::kinds::pod_spec::TAINT_EFFECTS;
-use crate::plane::apiserver::registry::kinds::row;
-use crate::plane::apiserver::registry::{Path, Problems, stored};
+use crate::plane::apiserver::registry::kind::{Selectable, Strategy, age, column, or_none, selectable_at, wide};
+
+use crate::plane::apiserver::registry::kinds::{common, row};
+use crate::plane::apiserver::registry::{Column, Field, Kind, Problems, Subresource, stored};
 use crate::plane::store::Entry;
 
 const COLUMNS: &[Column] = &[
@@ -43,23 +41,25 @@ struct Nodes;
 impl Strategy for Nodes {
     fn defaults(&self, node: &mut Value) {
         node.default_to("spec", json!({}));
+        let spec = &mut node["spec"];
+        spec.default_to("podCIDR", spec.items("podCIDRs").first().cloned());
+        if spec.get("podCIDR") != spec.items("podCIDRs").first() {
+            spec.set("podCIDRs", json!([spec["podCIDR"]]));
+        }
         node.default_to("status", json!({}));
         let status = &mut node["status"];
         status.default_to("allocatable", status["capacity"].clone());
     }
 
-    fn validate(&self, new: &Value, _: Option<&Value>, problems: &mut Problems) -> ApiResult<()> {
-        // Upstream really reports these under metadata.
-        for (path, taint) in Path::Root("metadata").each("taints", new["spec"].items("taints")) {
-            problems.check(path.at("key"), taint.text("key"), names::qualified_name);
-            problems.check(path.at("value"), taint.text("value"), names::label_value);
-            match taint.text("effect") {
-                "" => problems.required(path.at("effect"), ""),
-                effect => problems.one_of(path.at("effect"), Some(effect), TAINT_EFFECTS),
-            }
-        }
+    fn validate(&self, new: &Value, old: Option<&Value>, problems: &mut Problems) -> ApiResult<()> {
+        Field::judge(new, old, problems, validate);
         Ok(())
     }
+
+    fn validate_status(&self, new: &Value, old: &Value, problems: &mut Problems) -> ApiResult<()> {
+        Field::judge(new, Some(old), problems, validate);
+Ok(())
+}
 
     fn cells(&self, entry: &Entry, now: Timestamp) -> ApiResult<Vec<Value>> {
         let node = stored::typed::<Node>(entry)?;
@@ -98,5 +98,26 @@ impl Strategy for Nodes {
             known(info.kernel_version),
             known(info.container_runtime_version),
         ])
+    }
+}
+
+fn validate(node: Field) {
+    let (spec, mut seen) = (node.at("spec"), HashSet::new());
+    // Upstream really reports these under metadata.
+    let taints = spec.shown_as(node.at("metadata"));
+    for taint in taints.each("taints") {
+        taint.at("key").must_pass(names::qualified_name);
+        taint.at("value").check(names::label_value);
+        taint.at("effect").require_one_of(common::TAINT_EFFECTS);
+        if !seen.insert((taint.text_at("key"), taint.text_at("effect"))) {
+            taint.duplicate();
+        }
+    }
+    spec.each("podCIDRs").for_each(|range| range.check(common::cidr));
+    for field in [spec.at("podCIDRs"), spec.at("providerID")] {
+        field.forbidden_if(!field.old.is_null() && field.changed(), "node updates may not change this once it is set");
+    }
+    for list in node.find_all(&["status.capacity", "status.allocatable"]) {
+        list.entries().for_each(|(name, amount)| amount.shown_as(list.at(name)).not_negative_amount());
     }
 }

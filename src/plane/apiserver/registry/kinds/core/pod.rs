@@ -3,14 +3,13 @@ use k8s_openapi::api::core::v1::{Pod, PodSpec};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::pod_row;
+use super::{pod_change, pod_row};
 use crate::model::kube::edit::Edit;
-use crate::model::kube::pod::defaults::{self, CONTAINER_LISTS};
-use crate::model::kube::pod::resources;
+use crate::model::kube::pod::{defaults, resources};
 use crate::plane::apiserver::ApiResult;
-use crate::plane::apiserver::registry::kind::{Kind, Selectable, Strategy, Subresource, selectable, selectable_at};
-use crate::plane::apiserver::registry::kinds::pod_spec;
-use crate::plane::apiserver::registry::{Path, Problems, stored};
+use crate::plane::apiserver::registry::kind::{Selectable, Strategy, selectable, selectable_at};
+use crate::plane::apiserver::registry::kinds::{pod_spec, workload};
+use crate::plane::apiserver::registry::{Field, Kind, Part, Problems, Subresource, stored};
 use crate::plane::store::Entry;
 
 const SELECTABLE: &[Selectable] = &[
@@ -28,7 +27,13 @@ pub(super) fn kind() -> Kind {
     Kind::built_in::<Pod>(Pods)
         .short_names(&["po"])
         .category("all")
-        .subresources(&[Subresource::Binding, Subresource::Log, Subresource::Status])
+        .subresources(&[
+            Subresource::Binding,
+            Subresource::EphemeralContainers,
+            Subresource::Log,
+            Subresource::Resize,
+            Subresource::Status,
+        ])
         .selectable(SELECTABLE)
         .columns(pod_row::COLUMNS)
         .counting_generations()
@@ -40,9 +45,19 @@ struct Pods;
 impl Strategy for Pods {
     fn defaults(&self, pod: &mut Value) {
         defaults::pod_spec(&mut pod["spec"]);
+        pod_spec::drop_gated(&mut pod["spec"]);
+// The single address is the older field, and wins where the two differ.
+if let Some(status) = pod.get_mut("status") {
+status.default_to("podIP", status["podIPs"][0]["ip"].clone());
+if status["podIP"] != status["podIPs"][0]["ip"] { status.set("podIPs", json!([{"ip": status["podIP"]}])); }
+}
     }
 
     fn on_create(&self, pod: &mut Value) -> ApiResult<()> {
+        let labels = pod["metadata"]["labels"].take();
+        pod_spec::placement::merge_label_keys(&mut pod["spec"], &labels);
+        pod["metadata"].set("labels", labels);
+adopt_app_armor(pod);
         let mut status =
             json!({"phase": "Pending", "qosClass": resources::qos_class(&PodSpec::deserialize(&pod["spec"])?)});
         if !pod["spec"].items("schedulingGates").is_empty() {
@@ -55,28 +70,41 @@ impl Strategy for Pods {
         Ok(())
     }
 
-    fn validate(&self, new: &Value, old: Option<&Value>, problems: &mut Problems) -> ApiResult<()> {
-        let path = Path::Root("spec");
-        pod_spec::validate(&PodSpec::deserialize(&new["spec"])?, path, problems);
-        let Some(old) = old else { return Ok(()) };
+    fn on_part_update(&self, part: Part, new: &mut Value, old: &Value) {
+        match part {
+            Part::Status => new["status"].default_to("qosClass", old["status"]["qosClass"].clone()),
+            Part::EphemeralContainers => pod_change::take_ephemeral(new, old),
+            Part::Resize => pod_change::take_resources(new, old),
+            _ => {}
+        }
+    }
 
-        let (new, old) = (&new["spec"], &old["spec"]);
-        if old.items("tolerations").iter().any(|kept| !new.items("tolerations").contains(kept)) {
-            problems.forbidden(path.at("tolerations"), "existing toleration can not be modified");
-        }
-        if new.items("schedulingGates").iter().any(|gate| !old.items("schedulingGates").contains(gate)) {
-            problems.forbidden(path.at("schedulingGates"), "only deletion is allowed");
-        }
-        if fixed_part(new, old) != fixed_part(old, old) {
-            let detail = "pod updates may not change fields other than the containers' images, activeDeadlineSeconds, \
-                          tolerations (only additions) and schedulingGates (only removals)";
-            problems.forbidden(path, detail);
-        }
+    fn validate(&self, new: &Value, old: Option<&Value>, problems: &mut Problems) -> ApiResult<()> {
+        Field::judge(new, old, problems, validate);
+        Field::judge(new, old, problems, if old.is_some() { pod_change::validate } else { validate_new });
         Ok(())
     }
 
+    fn validate_status(&self, new: &Value, old: &Value, problems: &mut Problems) -> ApiResult<()> {
+Field::judge(new, Some(old), problems, pod_change::validate_status);
+Ok(())
+}
+
+fn validate_part(&self, part: Part, new: &Value, old: &Value, problems: &mut Problems) {
+        let rules: &[fn(Field)] = match part {
+            
+            Part::EphemeralContainers => &[validate, pod_change::validate_ephemeral],
+            Part::Resize => &[validate, pod_change::validate_resize],
+            _ => &[],
+        };
+        rules.iter().for_each(|rules| Field::judge(new, Some(old), problems, *rules));
+    }
+
     fn warnings(&self, pod: &Value) -> Vec<String> {
-        pod_spec::only_stored(&pod["spec"], "spec")
+        Field::advise(pod, |pod| {
+            workload::advise_on_name(pod, "the Pod's hostname");
+            pod_spec::warnings::advise(pod);
+        })
     }
 
     fn grace_period(&self, pod: &Value, requested: Option<i64>) -> Option<i64> {
@@ -94,15 +122,38 @@ impl Strategy for Pods {
     }
 }
 
-/// A spec without what an update of the pod with the spec `old` may change.
-fn fixed_part(spec: &Value, old: &Value) -> Value {
-    let mut spec = spec.clone();
-    let while_gated = ["nodeSelector", "affinity"].into_iter().filter(|_| !old.items("schedulingGates").is_empty());
-    for field in ["activeDeadlineSeconds", "tolerations", "schedulingGates"].into_iter().chain(while_gated) {
-        spec.set(field, Value::Null);
+fn validate(pod: Field) {
+    let spec = pod.at("spec");
+    pod_spec::validate(spec);
+    pod_spec::validate_annotations(pod.at("metadata.annotations"), spec);
+    for container in pod_spec::containers(&spec) {
+        let image = container.at("image");
+        image.invalid_if(image.text().trim() != image.text(), "must not have leading or trailing whitespace");
     }
-    for list in CONTAINER_LISTS {
-        spec.items_mut(list).iter_mut().for_each(|container| container.set("image", Value::Null));
-    }
-    spec
+}
+
+fn validate_new(pod: Field) {
+    let spec = pod.at("spec");
+    spec.at("ephemeralContainers").forbid("cannot be set on create");
+    spec.at("nodeName").forbidden_if(
+        spec.has("nodeName") && spec.has("schedulingGates"),
+        "cannot be set until all schedulingGates have been cleared",
+    );
+}
+
+/// An annotation is the older way to give a container its AppArmor profile.
+fn adopt_app_armor(pod: &mut Value) {
+let Some(annotations) = pod["metadata"].get("annotations").cloned() else { return };
+let of_pod = pod["spec"]["securityContext"].get("appArmorProfile").cloned();
+for list in defaults::CONTAINER_LISTS {
+for container in pod["spec"].items_mut(list) {
+let named = annotations.text(&format!("container.apparmor.security.beta.kubernetes.io/{}", container.text("name")));
+let profile = match (named, named.strip_prefix("localhost/")) {
+("runtime/default", _) => json!({"type": "RuntimeDefault"}),
+("unconfined", _) => json!({"type": "Unconfined"}),
+(_, Some(name)) => json!({"type": "Localhost", "localhostProfile": name}),
+_ => continue,
+};
+if of_pod.as_ref() != Some(&profile) { container["securityContext"].default_to("appArmorProfile", profile); }
+}}
 }

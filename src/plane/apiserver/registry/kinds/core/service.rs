@@ -1,21 +1,16 @@
-use std::collections::HashSet;
 use std::net::Ipv4Addr;
 
 use jiff::Timestamp;
-use k8s_openapi::api::core::v1::{Service, ServicePort, ServiceSpec};
-use serde::Deserialize;
+use k8s_openapi::api::core::v1::Service;
 use serde_json::{Value, json};
 
-use super::service_addresses;
+use super::{service_addresses, service_families, service_rules};
 use crate::model::kube::edit::Edit;
 use crate::model::kube::names;
-use crate::model::kube::selector::Selector;
 use crate::plane::apiserver::ApiResult;
-use crate::plane::apiserver::registry::kind::{
-    Column, Kind, Selectable, Strategy, Subresource, age, column, or_none, selectable, wide,
-};
-use crate::plane::apiserver::registry::kinds::{pod_spec, row};
-use crate::plane::apiserver::registry::{Path, Problems, metadata, stored};
+use crate::plane::apiserver::registry::kind::{Selectable, Strategy, column, or_none, selectable, wide};
+use crate::plane::apiserver::registry::kinds::{cell, row};
+use crate::plane::apiserver::registry::{Column, Field, Kind, Problems, Subresource, stored};
 use crate::plane::store::{Entry, Transaction};
 
 /// The first address of the service range, which is the `kubernetes` Service's.
@@ -49,15 +44,45 @@ pub(super) fn has_node_ports(spec: &Value) -> bool {
     matches!(spec.text("type"), "NodePort" | "LoadBalancer")
 }
 
+pub(super) fn has_cluster_ip(spec: &Value) -> bool {
+    spec["type"] != "ExternalName"
+}
+
+pub(super) fn has_health_check(spec: &Value) -> bool {
+    spec["type"] == "LoadBalancer" && spec["externalTrafficPolicy"] == "Local"
+}
+
+pub(super) fn is_external(spec: &Value) -> bool {
+    has_node_ports(spec) || (spec["type"] == "ClusterIP" && spec.get("externalIPs").is_some())
+}
+
+fn is_balanced(spec: &Value) -> bool {
+    spec["type"] == "LoadBalancer"
+}
+
+/// Whether a spec has any use for a field.
+type Uses = fn(&Value) -> bool;
+
+const TYPE_DEPENDENT: [(&str, Uses); 9] = [
+    ("clusterIP", has_cluster_ip),
+    ("clusterIPs", has_cluster_ip),
+    ("ipFamilies", has_cluster_ip),
+    ("ipFamilyPolicy", has_cluster_ip),
+    ("internalTrafficPolicy", has_cluster_ip),
+    ("healthCheckNodePort", has_health_check),
+    ("allocateLoadBalancerNodePorts", is_balanced),
+    ("loadBalancerClass", is_balanced),
+    ("externalTrafficPolicy", is_external),
+];
+
 impl Strategy for Services {
     fn defaults(&self, service: &mut Value) {
         let spec = &mut service["spec"];
         spec.default_to("type", "ClusterIP");
         spec.default_to("sessionAffinity", "None");
-        if spec["sessionAffinity"] == "ClientIP" {
-            spec["sessionAffinityConfig"]["clientIP"].default_to("timeoutSeconds", 10_800);
-        } else {
-            spec.set("sessionAffinityConfig", Value::Null);
+        match spec.text("sessionAffinity") {
+            "ClientIP" => spec["sessionAffinityConfig"]["clientIP"].default_to("timeoutSeconds", 10_800),
+            _ => spec.set("sessionAffinityConfig", Value::Null),
         }
         for port in spec.items_mut("ports") {
             port.default_to("protocol", "TCP");
@@ -65,76 +90,76 @@ impl Strategy for Services {
                 port.set("targetPort", port["port"].clone());
             }
         }
-        if spec["type"] != "ExternalName" {
+        if has_cluster_ip(spec) {
             spec.default_to("internalTrafficPolicy", "Cluster");
-            spec.default_to("ipFamilyPolicy", "SingleStack");
-            spec.default_to("ipFamilies", json!(["IPv4"]));
-            spec.default_to("clusterIP", spec.items("clusterIPs").first().cloned());
         }
-        if has_node_ports(spec) || spec.get("externalIPs").is_some() {
+        if is_external(spec) {
             spec.default_to("externalTrafficPolicy", "Cluster");
         }
-        if spec["type"] == "LoadBalancer" {
+        if is_balanced(spec) {
             spec.default_to("allocateLoadBalancerNodePorts", true);
+        }
+        service["status"].default_to("loadBalancer", json!({}));
+        if is_balanced(&service["spec"]) {
+            for point in service["status"]["loadBalancer"]
+                .items_mut("ingress")
+                .iter_mut()
+                .filter(|point| point.get("ip").is_some())
+            {
+                point.default_to("ipMode", "VIP");
+            }
         }
     }
 
     fn on_create(&self, service: &mut Value) -> ApiResult<()> {
         service.set("status", json!({"loadBalancer": {}}));
+        service_families::complete(&mut service["spec"], &Value::Null);
         Ok(())
     }
 
     /// What was allocated stays without being sent again, and goes with the type that needed it.
-    fn on_update(&self, new: &mut Value, old: &Value) {
-        let (new, old) = (&mut new["spec"], &old["spec"]);
-        let mut dropped = Vec::new();
-        if new["type"] == "ExternalName" {
-            dropped.extend(["clusterIP", "clusterIPs", "ipFamilies", "ipFamilyPolicy", "internalTrafficPolicy"]);
-        } else {
-            new.default_to("clusterIP", old["clusterIP"].clone());
-            new.default_to("clusterIPs", old["clusterIPs"].clone());
+    fn on_update(&self, service: &mut Value, old: &Value) {
+        if !is_balanced(&service["spec"]) {
+            service["status"].set("loadBalancer", json!({}));
         }
-        let keeps_node_ports = has_node_ports(new);
-        dropped.extend((!keeps_node_ports && new.get("externalIPs").is_none()).then_some("externalTrafficPolicy"));
-        dropped.extend((new["type"] != "LoadBalancer").then_some("allocateLoadBalancerNodePorts"));
-        dropped.into_iter().for_each(|field| new.set(field, Value::Null));
+        let (new, old) = (&mut service["spec"], &old["spec"]);
+        for (field, uses) in TYPE_DEPENDENT {
+            if uses(old) && !uses(new) && new.get(field) == old.get(field) {
+                new.set(field, Value::Null);
+            }
+        }
+        if has_health_check(new) {
+            new.default_to("healthCheckNodePort", old["healthCheckNodePort"].clone());
+        }
+        service_families::complete(new, old);
+        let numbers =
+            |spec: &Value| Vec::from_iter(spec.items("ports").iter().filter_map(|port| port["nodePort"].as_i64()));
+        let (asked, before, keeps) = (numbers(new), numbers(old), has_node_ports(new));
         for port in new.items_mut("ports") {
-            let before = old.items("ports").iter().find(|before| before.get("name") == port.get("name"));
-            match before.and_then(|before| before.get("nodePort")) {
-                Some(number) if keeps_node_ports => port.default_to("nodePort", number.clone()),
-                Some(number) if port.get("nodePort") == Some(number) => port.set("nodePort", Value::Null),
-                _ => {}
+            let same = old.items("ports").iter().find(|before| before.get("name") == port.get("name"));
+            if keeps {
+                port.default_to(
+                    "nodePort",
+                    same.and_then(|same| same["nodePort"].as_i64()).filter(|number| !asked.contains(number)),
+                );
+            } else if asked.iter().all(|number| before.contains(number)) {
+                port.set("nodePort", Value::Null);
             }
         }
     }
 
     fn validate(&self, new: &Value, old: Option<&Value>, problems: &mut Problems) -> ApiResult<()> {
-        let (spec, path) = (ServiceSpec::deserialize(&new["spec"])?, Path::Root("spec"));
-        let (ports, kind) = (spec.ports.as_deref().unwrap_or_default(), spec.type_.as_deref().unwrap_or_default());
-        let headless = spec.cluster_ip.as_deref() == Some("None");
-        if kind == "ExternalName" {
-            let name = spec.external_name.as_deref().unwrap_or_default();
-            problems.require(path.at("externalName"), name.strip_suffix('.').unwrap_or(name), names::dns_subdomain);
-        } else if ports.is_empty() && !headless {
-            problems.required(path.at("ports"), "");
-        }
-        if headless && has_node_ports(&new["spec"]) {
-            problems.invalid(
-                path.at("clusterIPs[0]"),
-                "None",
-                &format!("may not be set to 'None' for {kind} services"),
-            );
-        }
-        validate_ports(ports, kind, path, problems);
-        metadata::validate_labels(spec.selector.as_ref(), path.at("selector"), problems);
-        problems.one_of(path.at("sessionAffinity"), spec.session_affinity.as_deref(), &["ClientIP", "None"]);
-        problems.one_of(path.at("type"), Some(kind), &["ClusterIP", "ExternalName", "LoadBalancer", "NodePort"]);
-        if let (Some(now), Some(before)) = (&spec.cluster_ip, old.and_then(|old| old["spec"].get("clusterIP")))
-            && before != now
-        {
-            problems.invalid(path.at("clusterIPs[0]"), json!([now]), "may not change once set");
-        }
+        Field::judge(new, old, problems, service_rules::validate);
         Ok(())
+    }
+
+    fn validate_status(&self, new: &Value, old: &Value, problems: &mut Problems) -> ApiResult<()> {
+        Field::judge(new, Some(old), problems, service_rules::validate_status);
+Ok(())
+}
+
+    fn warnings(&self, service: &Value) -> Vec<String> {
+        Field::advise(service, service_rules::advise)
     }
 
     fn allocate(&self, kind: &Kind, service: &mut Value, transaction: &Transaction<'_>) -> ApiResult<()> {
@@ -142,48 +167,28 @@ impl Strategy for Services {
     }
 
     fn cells(&self, entry: &Entry, now: Timestamp) -> ApiResult<Vec<Value>> {
-        let service = stored::typed::<Service>(entry)?;
-        let spec = service.spec.clone().unwrap_or_default();
-        let ingress = service.status.as_ref().and_then(|status| status.load_balancer.as_ref()?.ingress.clone());
-        let balancers = ingress.into_iter().flatten().filter_map(|point| point.ip.or(point.hostname));
-        let addresses = balancers.chain(spec.external_ips.into_iter().flatten()).collect::<Vec<_>>().join(",");
-        let external = match spec.type_.as_deref() {
-            Some("ExternalName") => spec.external_name.as_deref(),
-            Some("LoadBalancer") if addresses.is_empty() => Some("<pending>"),
-            _ => Some(addresses.as_str()),
+        let service = stored::json(entry)?;
+        let spec = &service["spec"];
+        let addresses =
+            cell::balancers(&service).into_iter().chain(spec.items("externalIPs").iter().filter_map(Value::as_str));
+        let addresses = addresses.collect::<Vec<_>>().join(",");
+        let external = match spec.text("type") {
+            "ExternalName" => spec.text("externalName"),
+            "LoadBalancer" if addresses.is_empty() => "<pending>",
+            _ => &addresses,
         };
-        let ports = spec.ports.iter().flatten().map(|port| {
-            let node_port = port.node_port.map(|number| format!(":{number}")).unwrap_or_default();
-            format!("{}{node_port}/{}", port.port, port.protocol.as_deref().unwrap_or_default())
+        let ports = spec.items("ports").iter().map(|port| {
+            let node_port = port.get("nodePort").map(|number| format!(":{number}")).unwrap_or_default();
+            format!("{}{node_port}/{}", port["port"], port.text("protocol"))
         });
         Ok(row![
-            service.metadata.name,
-            spec.type_,
-            or_none(spec.cluster_ip.as_deref()),
-            or_none(external),
+            cell::name(&service),
+            spec["type"],
+            or_none(spec["clusterIP"].as_str()),
+            or_none(Some(external)),
             or_none(Some(&ports.collect::<Vec<_>>().join(","))),
-            age(&service.metadata, now),
-            or_none(spec.selector.map(|labels| Selector::from_labels(&labels).to_string()).as_deref()),
+            cell::age(&service, now),
+            cell::labels(&spec["selector"])
         ])
-    }
-}
-
-fn validate_ports(ports: &[ServicePort], kind: &str, path: Path<'_>, problems: &mut Problems) {
-    let (mut port_names, mut numbers) = (HashSet::new(), HashSet::new());
-    for (path, port) in path.each("ports", ports) {
-        match port.name.as_deref() {
-            None if ports.len() > 1 => problems.required(path.at("name"), ""),
-            Some(name) if !port_names.insert(name) => problems.duplicate(path.at("name"), name),
-            name => problems.check(path.at("name"), name, names::dns_label),
-        }
-        problems.port(path.at("port"), port.port);
-        problems.one_of(path.at("protocol"), port.protocol.as_deref(), pod_spec::PROTOCOLS);
-        pod_spec::validate_port_or_name(&port.target_port.clone().unwrap_or_default(), path.at("targetPort"), problems);
-        if port.node_port.is_some() && kind == "ClusterIP" {
-            problems.forbidden(path.at("nodePort"), "may not be used when `type` is 'ClusterIP'");
-        }
-        if !numbers.insert((port.port, &port.protocol)) {
-            problems.duplicate(path, json!({"port": port.port, "protocol": port.protocol}));
-        }
     }
 }

@@ -1,8 +1,27 @@
+use jiff::Timestamp;
 use k8s_openapi::api::node::v1::RuntimeClass;
+use serde_json::Value;
 
-use crate::plane::apiserver::registry::Kind;
+use crate::model::kube::names;
+use crate::plane::apiserver::registry::kind::column;
 use crate::plane::apiserver::registry::kinds::rules::Rules;
+use crate::plane::apiserver::registry::kinds::{cell, pod_spec, row};
+use crate::plane::apiserver::registry::{Column, Field, Kind};
+
+const COLUMNS: &[Column] = &[column("Name"), column("Handler"), column("Age")];
 
 pub(super) fn kind() -> Kind {
-    Kind::built_in::<RuntimeClass>(Rules { ..Rules::NONE }).cluster_scoped()
+    Kind::built_in::<RuntimeClass>(Rules { validate, cells, ..Rules::NONE }).cluster_scoped().columns(COLUMNS)
+}
+
+fn validate(class: Field) {
+    class.at("handler").must_pass(names::dns_label);
+    class.at("handler").immutable();
+    pod_spec::resources::validate_overhead(class.at("overhead.podFixed").shown_as(class.at("overhead")));
+    class.at("scheduling.nodeSelector").labels();
+    pod_spec::placement::validate_tolerations(class.at("scheduling"));
+}
+
+fn cells(class: &Value, now: Timestamp) -> Vec<Value> {
+    row![cell::name(class), class["handler"], cell::age(class, now)]
 }

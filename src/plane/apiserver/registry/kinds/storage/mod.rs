@@ -3,7 +3,7 @@ mod attributes_class;
 mod csi_capacity;
 mod csi_driver;
 mod csi_node;
-mod storage_class;
+pub(crate) mod storage_class;
 
 use super::Kind;
 
