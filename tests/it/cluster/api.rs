@@ -134,10 +134,10 @@ fn no_patch_of_any_shape_breaks_a_kind() {
 #[test]
 fn what_is_not_acted_on_comes_back_as_a_warning() {
     let (_sandbox, api) = plane();
-    let spread = json!([{"maxSkew": 1, "topologyKey": "zone", "whenUnsatisfiable": "DoNotSchedule"}]);
-    let sent = pod("p", json!({"topologySpreadConstraints": spread, "nodeNmae": "x"}));
+    let claims = json!([{"name": "gpu", "resourceClaimName": "gpu"}]);
+    let sent = pod("p", json!({"resourceClaims": claims, "nodeNmae": "x"}));
     let response = api.request(&format!("POST {PODS}")).body(sent.to_string()).send().unwrap();
     let warnings: Vec<_> = response.headers().get_all("warning").iter().map(|value| value.to_str().unwrap()).collect();
-    let only_stored = r#"299 - "spec.topologySpreadConstraints is only stored: the local plane does not act on it""#;
+    let only_stored = r#"299 - "spec.resourceClaims: is only stored: the local plane does not act on it""#;
     assert_eq!(warnings, [r#"299 - "unknown field \"spec.nodeNmae\"""#, only_stored]);
 }

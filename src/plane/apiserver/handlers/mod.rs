@@ -84,7 +84,9 @@ pub(super) async fn serve(
     let answer = match (verb, subresource) {
         (Verb::List, _) => read::list(call).await,
         (Verb::Watch, _) => watch::serve(call),
-        (Verb::Get, None | Some(Status | Subresource::EphemeralContainers | Subresource::Resize)) => read::get(call).await,
+        (Verb::Get, None | Some(Status | Subresource::EphemeralContainers | Subresource::Resize)) => {
+            read::get(call).await
+        }
         (Verb::Get, Some(Scale)) => scale::get(call).await,
         (Verb::Get, Some(Log)) => log::serve(call, &*server.logs),
         _ if across_namespaces => Err(ApiError::no_such_method()),
@@ -103,7 +105,7 @@ pub(super) async fn serve(
         (Verb::DeleteCollection, _) if kind.deletes_collections => delete::collection(call, body).await,
         _ => Err(ApiError::no_such_method()),
     };
-    match kind.custom.as_ref().and_then(Custom::deprecation) {
+    match kind.custom.as_ref().and_then(Custom::deprecation).or(kind.strategy.deprecation().map(str::to_owned)) {
         Some(warning) => Ok(reply::with_warnings(answer.into_response(), &[warning])),
         None => answer,
     }

@@ -28,6 +28,11 @@ impl Registry {
     ) -> ApiResult<Deletion> {
         let (kind, policy) = (target.kind, policy(options)?);
         write.dry_run = options.dry_run.is_some();
+        if policy.is_none() && kind.strategy.orphans_by_default() {
+            write
+                .warnings
+                .push(format!("the pods of a {} outlive it unless propagationPolicy says otherwise", kind.name));
+        }
         loop {
             let seen = self.get(target)?;
             let shown = self.show(kind, &seen).await?;

@@ -178,6 +178,11 @@ pub(crate) trait Strategy: Send + Sync {
         false
     }
 
+    /// The warning that every request for a deprecated kind gets.
+    fn deprecation(&self) -> Option<&'static str> {
+        None
+    }
+
     /// Whether a delete that names no propagation policy leaves the object's dependents in place.
     fn orphans_by_default(&self) -> bool {
         false

@@ -5,7 +5,7 @@ use rand::seq::IndexedRandom;
 use serde::Deserialize;
 use serde_json::Value;
 
-use super::{FOREGROUND, ORPHAN, Kind, Path, Problems};
+use super::{FOREGROUND, Kind, ORPHAN, Path, Problems};
 use crate::model::kube::edit::Edit;
 use crate::model::kube::names;
 use crate::model::kube::selector::Labels;
@@ -62,15 +62,25 @@ pub(super) fn validate(kind: &Kind, new: &Value, old: Option<&Value>, problems: 
         problems.check(path.at("finalizers"), finalizer.as_str(), names::qualified_name);
     }
     if [ORPHAN, FOREGROUND].iter().all(|policy| new.items("finalizers").iter().any(|found| found == policy)) {
-problems.invalid(path.at("finalizers"), new["finalizers"].clone(), "finalizer orphan and foregroundDeletion cannot be both set");
-}
-if kind.group.is_empty() || ["apps", "batch"].contains(&kind.group.as_str()) {
-for (path, finalizer) in path.each("finalizers", metadata.finalizers.iter().flatten()) {
-let known = old.is_some_and(|old| old.items("finalizers").iter().any(|found| found == finalizer));
-if !known && !finalizer.contains('/') && ![ORPHAN, FOREGROUND, "kubernetes"].contains(&finalizer.as_str()) {
-problems.invalid(path, finalizer.as_str(), "name is neither a standard finalizer name nor is it fully qualified");
-}}}
-if let Some(old) = old.filter(|old| old.get("deletionTimestamp").is_some())
+        problems.invalid(
+            path.at("finalizers"),
+            new["finalizers"].clone(),
+            "finalizer orphan and foregroundDeletion cannot be both set",
+        );
+    }
+    if kind.group.is_empty() || ["apps", "batch"].contains(&kind.group.as_str()) {
+        for (path, finalizer) in path.each("finalizers", metadata.finalizers.iter().flatten()) {
+            let known = old.is_some_and(|old| old.items("finalizers").iter().any(|found| found == finalizer));
+            if !known && !finalizer.contains('/') && ![ORPHAN, FOREGROUND, "kubernetes"].contains(&finalizer.as_str()) {
+                problems.invalid(
+                    path,
+                    finalizer.as_str(),
+                    "name is neither a standard finalizer name nor is it fully qualified",
+                );
+            }
+        }
+    }
+    if let Some(old) = old.filter(|old| old.get("deletionTimestamp").is_some())
         && new.items("finalizers").iter().any(|finalizer| !old.items("finalizers").contains(finalizer))
     {
         problems.forbidden(path.at("finalizers"), "no new finalizers can be added if the object is being deleted");

@@ -141,7 +141,6 @@ impl Problems {
         if value.is_empty() { self.required(path, "") } else { self.check(path, value, check) }
     }
 
-
     pub(crate) fn port(&mut self, path: Path<'_>, number: i32) {
         if !(1..=65535).contains(&number) {
             self.invalid(path, number, "must be between 1 and 65535, inclusive");

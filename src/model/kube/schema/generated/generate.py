@@ -40,7 +40,13 @@ ZERO_OMITTED = set(
     signal globalDefault denied
     """.split()
 )
-EMPTY_KEPT = {"storageClassName", "volumeAttributesClassName", "HostPathVolumeSource.type", "GRPCAction.service"}
+ZERO_KEPT = {"CSIVolumeSource.readOnly"}
+EMPTY_KEPT = set(
+    """
+    PersistentVolumeClaimSpec.storageClassName volumeAttributesClassName HostPathVolumeSource.type GRPCAction.service
+    timeZone holderIdentity
+    """.split()
+)
 
 # Optional structs that are no pointers, and so are written even when empty. The real OpenAPI gives them a default.
 ALWAYS_WRITTEN = set(
@@ -124,7 +130,7 @@ def describe(path, json_name, rust, found, index):
         line += ".required()"
     elif shape == "One" and (
         (kind == "String" and not names & EMPTY_KEPT)
-        or (kind in ("Boolean", "Int32", "Int64") and names & ZERO_OMITTED)
+        or (kind in ("Boolean", "Int32", "Int64") and names & ZERO_OMITTED and not names & ZERO_KEPT)
     ):
         line += ".omit_zero()"
     strategy = dict(markers).get("patchStrategy", "")

@@ -598,7 +598,7 @@ Type { name: "io.k8s.api.batch.v1.CronJobSpec", api_version: "", kind: "", atomi
     f("startingDeadlineSeconds", &[2], One, Int64),
     f("successfulJobsHistoryLimit", &[6], One, Int32),
     f("suspend", &[4], One, Boolean),
-    f("timeZone", &[8], One, String).omit_zero(),
+    f("timeZone", &[8], One, String),
 ] },
 Type { name: "io.k8s.api.batch.v1.CronJobStatus", api_version: "", kind: "", atomic: false, fields: &[
     f("active", &[1], List, Object(232)),
@@ -714,7 +714,7 @@ Type { name: "io.k8s.api.coordination.v1.Lease", api_version: "coordination.k8s.
 ] },
 Type { name: "io.k8s.api.coordination.v1.LeaseSpec", api_version: "", kind: "", atomic: false, fields: &[
     f("acquireTime", &[3], One, MicroTime),
-    f("holderIdentity", &[1], One, String).omit_zero(),
+    f("holderIdentity", &[1], One, String),
     f("leaseDurationSeconds", &[2], One, Int32),
     f("leaseTransitions", &[5], One, Int32),
     f("preferredHolder", &[7], One, String).omit_zero(),
@@ -960,7 +960,7 @@ Type { name: "io.k8s.api.core.v1.CSIVolumeSource", api_version: "", kind: "", at
     f("driver", &[1], One, String).required(),
     f("fsType", &[3], One, String).omit_zero(),
     f("nodePublishSecretRef", &[5], One, Object(206)),
-    f("readOnly", &[2], One, Boolean).omit_zero(),
+    f("readOnly", &[2], One, Boolean),
     f("volumeAttributes", &[4], Map, String),
 ] },
 Type { name: "io.k8s.api.core.v1.DaemonEndpoint", api_version: "", kind: "", atomic: false, fields: &[
@@ -1452,7 +1452,7 @@ Type { name: "io.k8s.api.core.v1.PersistentVolumeSpec", api_version: "", kind: "
     f("quobyte", &[2, 15], One, Object(268)),
     f("rbd", &[2, 6], One, Object(269)),
     f("scaleIO", &[2, 19], One, Object(283)),
-    f("storageClassName", &[6], One, String),
+    f("storageClassName", &[6], One, String).omit_zero(),
     f("storageos", &[2, 21], One, Object(304)),
     f("volumeAttributesClassName", &[10], One, String),
     f("volumeMode", &[8], One, String).omit_zero(),

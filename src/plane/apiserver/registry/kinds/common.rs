@@ -51,10 +51,9 @@ pub(super) fn descending_path(path: &str) -> Result<(), String> {
 
 /// The name of a CSI or device driver.
 pub(super) fn driver_name(name: Field) {
-    if name.need() {
-        name.at_most_bytes(63);
-        name.check_text(&name.text().to_lowercase(), names::dns_subdomain);
-    }
+    name.need();
+    name.at_most_bytes(63);
+    name.check_text(&name.text().to_lowercase(), names::dns_subdomain);
 }
 
 /// A name such as `example.com/controller`.

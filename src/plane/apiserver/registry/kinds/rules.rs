@@ -20,6 +20,7 @@ pub(super) struct Rules {
     /// What a real cluster would do with such an object and the plane does not: "enforces no network policy".
     pub(super) idle: &'static str,
     pub(super) orphans_by_default: bool,
+    pub(super) deprecation: Option<&'static str>,
 }
 
 impl Rules {
@@ -33,6 +34,7 @@ impl Rules {
         cells: |_, _| Vec::new(),
         idle: "",
         orphans_by_default: false,
+        deprecation: None,
     };
 }
 
@@ -56,11 +58,10 @@ impl Strategy for Rules {
     }
 
     fn validate_status(&self, new: &Value, old: &Value, problems: &mut Problems) -> ApiResult<()> {
-        
-            Field::judge(new, Some(old), problems, self.validate_status);
-        
-Ok(())
-}
+        Field::judge(new, Some(old), problems, self.validate_status);
+
+        Ok(())
+    }
 
     fn warnings(&self, object: &Value) -> Vec<String> {
         let mut warnings = Field::advise(object, self.warnings);
@@ -68,6 +69,10 @@ Ok(())
             warnings.push(format!("this {} is only stored: the local plane {}", object.text("kind"), self.idle));
         }
         warnings
+    }
+
+    fn deprecation(&self) -> Option<&'static str> {
+        self.deprecation
     }
 
     fn orphans_by_default(&self) -> bool {

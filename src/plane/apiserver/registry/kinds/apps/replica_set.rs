@@ -3,7 +3,7 @@ use k8s_openapi::api::apps::v1::ReplicaSet;
 use serde_json::{Value, json};
 
 use crate::model::kube::edit::Edit;
-use crate::plane::apiserver::registry::kind::{Selectable, column, count, selectable, wide};
+use crate::plane::apiserver::registry::kind::{column, count, wide};
 use crate::plane::apiserver::registry::kinds::rules::Rules;
 use crate::plane::apiserver::registry::kinds::{cell, workload};
 use crate::plane::apiserver::registry::{Column, Field, Kind};
@@ -18,7 +18,6 @@ const COLUMNS: &[Column] = &[
     wide("Images"),
     wide("Selector"),
 ];
-const SELECTABLE: &[Selectable] = &[selectable("status.replicas")];
 
 pub(super) fn kind() -> Kind {
     workload::kind(Kind::built_in::<ReplicaSet>(Rules {
@@ -31,7 +30,6 @@ pub(super) fn kind() -> Kind {
         ..Rules::NONE
     }))
     .short_names(&["rs"])
-    .selectable(SELECTABLE)
     .columns(COLUMNS)
 }
 

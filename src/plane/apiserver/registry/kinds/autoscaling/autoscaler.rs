@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::metrics;
 use crate::model::kube::edit::Edit;
-use crate::plane::apiserver::registry::kind::{column, count};
+use crate::plane::apiserver::registry::kind::column;
 use crate::plane::apiserver::registry::kinds::rules::Rules;
 use crate::plane::apiserver::registry::kinds::{cell, common, row};
 use crate::plane::apiserver::registry::{Column, Field, Kind, Subresource};
@@ -14,8 +14,8 @@ const COLUMNS: &[Column] = &[
     column("Reference"),
     column("Targets"),
     column("MinPods"),
-    count("MaxPods"),
-    count("Replicas"),
+    column("MaxPods"),
+    column("Replicas"),
     column("Age"),
 ];
 
@@ -71,6 +71,11 @@ fn validate(autoscaler: Field) {
     let groupless = !target.text_at("apiVersion").contains('/') && target.text_at("kind") != "ReplicationController";
     target.at("apiVersion").invalid_if(groupless, "apiVersion must specify API group");
     spec.each("metrics").for_each(metrics::validate);
+    let from_outside = spec.each("metrics").any(|metric| metric.has("object") || metric.has("external"));
+    spec.at("metrics").forbidden_if(
+        spec.int_at("minReplicas") == Some(0) && !from_outside,
+        "scaling to zero needs an Object or External metric",
+    );
     for rules in spec.find_all(&["behavior.scaleUp", "behavior.scaleDown"]) {
         rules.at("stabilizationWindowSeconds").between(0, 3600);
         rules.at("selectPolicy").one_of(&["Disabled", "Max", "Min"]);

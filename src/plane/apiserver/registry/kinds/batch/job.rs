@@ -92,7 +92,9 @@ fn holds(status: &Value, condition: &str) -> bool {
 fn validate(job: Field) {
     let (spec, name) = (job.at("spec"), job.at("metadata.name"));
     job_spec::validate(spec);
-    if let Some(selector) = spec.at("selector").need().then(|| spec.at("selector").selector()).flatten() {
+    if !spec.at("selector").need() {
+        spec.at("template.metadata.labels").invalid("`selector` does not match template `labels`");
+    } else if let Some(selector) = spec.at("selector").selector() {
         workload::require_match(spec, &selector);
     }
     if job.is_update() {

@@ -9,10 +9,11 @@ use crate::plane::apiserver::registry::kinds::rules::Rules;
 use crate::plane::apiserver::registry::kinds::{cell, common, row};
 use crate::plane::apiserver::registry::{Column, Field, Kind};
 
+const DEPRECATION: &str = "v1 Endpoints is deprecated in v1.33+; use discovery.k8s.io/v1 EndpointSlice";
 const COLUMNS: &[Column] = &[column("Name"), column("Endpoints"), column("Age")];
 
 pub(super) fn kind() -> Kind {
-    Kind::built_in::<Endpoints>(Rules { defaults, validate, cells, ..Rules::NONE })
+    Kind::built_in::<Endpoints>(Rules { defaults, validate, cells, deprecation: Some(DEPRECATION), ..Rules::NONE })
         .short_names(&["ep"])
         .columns(COLUMNS)
 }

@@ -55,8 +55,8 @@ impl Strategy for Namespaces {
             let phase = namespace.at("status.phase").shown_as(namespace.at("status.Phase"));
             phase.invalid_if(phase.text() != wanted, &format!("may only be '{wanted}' with this `deletionTimestamp`"));
         });
-Ok(())
-}
+        Ok(())
+    }
 
     fn holds_deletion(&self, namespace: &Value) -> bool {
         !namespace["spec"].items("finalizers").is_empty()

@@ -25,6 +25,18 @@ const COLUMNS: &[Column] = &[
     wide("Kernel-Version"),
     wide("Container-Runtime"),
 ];
+const NODE_INFO: [&str; 10] = [
+    "machineID",
+    "systemUUID",
+    "bootID",
+    "kernelVersion",
+    "osImage",
+    "containerRuntimeVersion",
+    "kubeletVersion",
+    "kubeProxyVersion",
+    "operatingSystem",
+    "architecture",
+];
 const SELECTABLE: &[Selectable] = &[selectable_at("spec.unschedulable", "spec.unschedulable", "false")];
 
 pub(super) fn kind() -> Kind {
@@ -49,6 +61,8 @@ impl Strategy for Nodes {
         node.default_to("status", json!({}));
         let status = &mut node["status"];
         status.default_to("allocatable", status["capacity"].clone());
+        status["daemonEndpoints"]["kubeletEndpoint"].default_to("Port", 0);
+        NODE_INFO.iter().for_each(|fact| status["nodeInfo"].default_to(fact, ""));
     }
 
     fn validate(&self, new: &Value, old: Option<&Value>, problems: &mut Problems) -> ApiResult<()> {
@@ -58,8 +72,8 @@ impl Strategy for Nodes {
 
     fn validate_status(&self, new: &Value, old: &Value, problems: &mut Problems) -> ApiResult<()> {
         Field::judge(new, Some(old), problems, validate);
-Ok(())
-}
+        Ok(())
+    }
 
     fn cells(&self, entry: &Entry, now: Timestamp) -> ApiResult<Vec<Value>> {
         let node = stored::typed::<Node>(entry)?;

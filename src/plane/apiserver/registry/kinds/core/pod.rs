@@ -46,18 +46,20 @@ impl Strategy for Pods {
     fn defaults(&self, pod: &mut Value) {
         defaults::pod_spec(&mut pod["spec"]);
         pod_spec::drop_gated(&mut pod["spec"]);
-// The single address is the older field, and wins where the two differ.
-if let Some(status) = pod.get_mut("status") {
-status.default_to("podIP", status["podIPs"][0]["ip"].clone());
-if status["podIP"] != status["podIPs"][0]["ip"] { status.set("podIPs", json!([{"ip": status["podIP"]}])); }
-}
+        // The single address is the older field, and wins where the two differ.
+        if let Some(status) = pod.get_mut("status") {
+            status.default_to("podIP", status["podIPs"][0]["ip"].clone());
+            if status["podIP"] != status["podIPs"][0]["ip"] {
+                status.set("podIPs", json!([{"ip": status["podIP"]}]));
+            }
+        }
     }
 
     fn on_create(&self, pod: &mut Value) -> ApiResult<()> {
         let labels = pod["metadata"]["labels"].take();
         pod_spec::placement::merge_label_keys(&mut pod["spec"], &labels);
         pod["metadata"].set("labels", labels);
-adopt_app_armor(pod);
+        adopt_app_armor(pod);
         let mut status =
             json!({"phase": "Pending", "qosClass": resources::qos_class(&PodSpec::deserialize(&pod["spec"])?)});
         if !pod["spec"].items("schedulingGates").is_empty() {
@@ -86,13 +88,12 @@ adopt_app_armor(pod);
     }
 
     fn validate_status(&self, new: &Value, old: &Value, problems: &mut Problems) -> ApiResult<()> {
-Field::judge(new, Some(old), problems, pod_change::validate_status);
-Ok(())
-}
+        Field::judge(new, Some(old), problems, pod_change::validate_status);
+        Ok(())
+    }
 
-fn validate_part(&self, part: Part, new: &Value, old: &Value, problems: &mut Problems) {
+    fn validate_part(&self, part: Part, new: &Value, old: &Value, problems: &mut Problems) {
         let rules: &[fn(Field)] = match part {
-            
             Part::EphemeralContainers => &[validate, pod_change::validate_ephemeral],
             Part::Resize => &[validate, pod_change::validate_resize],
             _ => &[],
@@ -143,17 +144,21 @@ fn validate_new(pod: Field) {
 
 /// An annotation is the older way to give a container its AppArmor profile.
 fn adopt_app_armor(pod: &mut Value) {
-let Some(annotations) = pod["metadata"].get("annotations").cloned() else { return };
-let of_pod = pod["spec"]["securityContext"].get("appArmorProfile").cloned();
-for list in defaults::CONTAINER_LISTS {
-for container in pod["spec"].items_mut(list) {
-let named = annotations.text(&format!("container.apparmor.security.beta.kubernetes.io/{}", container.text("name")));
-let profile = match (named, named.strip_prefix("localhost/")) {
-("runtime/default", _) => json!({"type": "RuntimeDefault"}),
-("unconfined", _) => json!({"type": "Unconfined"}),
-(_, Some(name)) => json!({"type": "Localhost", "localhostProfile": name}),
-_ => continue,
-};
-if of_pod.as_ref() != Some(&profile) { container["securityContext"].default_to("appArmorProfile", profile); }
-}}
+    let Some(annotations) = pod["metadata"].get("annotations").cloned() else { return };
+    let of_pod = pod["spec"]["securityContext"].get("appArmorProfile").cloned();
+    for list in defaults::CONTAINER_LISTS {
+        for container in pod["spec"].items_mut(list) {
+            let named =
+                annotations.text(&format!("container.apparmor.security.beta.kubernetes.io/{}", container.text("name")));
+            let profile = match (named, named.strip_prefix("localhost/")) {
+                ("runtime/default", _) => json!({"type": "RuntimeDefault"}),
+                ("unconfined", _) => json!({"type": "Unconfined"}),
+                (_, Some(name)) => json!({"type": "Localhost", "localhostProfile": name}),
+                _ => continue,
+            };
+            if of_pod.as_ref() != Some(&profile) {
+                container["securityContext"].default_to("appArmorProfile", profile);
+            }
+        }
+    }
 }

@@ -42,7 +42,9 @@ pub(super) fn kind() -> Kind {
 }
 
 fn defaults(controller: &mut Value) {
-    workload::defaults(controller);
+    controller["spec"].default_to("replicas", 1);
+    let Some(template) = controller["spec"].get_mut("template") else { return };
+    workload::template_defaults(template);
     let labels = controller["spec"]["template"]["metadata"].get("labels").cloned();
     controller["spec"].default_to("selector", labels.clone());
     controller["metadata"].default_to("labels", labels);
@@ -61,7 +63,9 @@ fn validate(controller: Field) {
             &Selector::from_labels(&BTreeMap::deserialize(&spec.value["selector"]).unwrap_or_default()),
         );
     }
-    workload::validate_template(spec.at("template"));
+    if spec.at("template").need() {
+        workload::validate_template(spec.at("template"));
+    }
     workload::validate_lasting(spec);
 }
 

@@ -18,7 +18,6 @@ const REQUIRED_KEYS: [(&str, &[&str]); 3] = [
     ("kubernetes.io/tls", &["tls.crt", "tls.key"]),
     ("kubernetes.io/dockerconfigjson", &[".dockerconfigjson"]),
     ("kubernetes.io/dockercfg", &[".dockercfg"]),
-    
 ];
 
 pub(super) fn kind() -> Kind {
@@ -63,8 +62,10 @@ fn validate_contents(secret: Field) {
         "kubernetes.io/dockerconfigjson" => data.key(".dockerconfigjson"),
         "kubernetes.io/dockercfg" => data.key(".dockercfg"),
         "kubernetes.io/service-account-token" => return account.required_if(account.text().is_empty(), ""),
-        "kubernetes.io/ssh-auth" => return data.key("ssh-privatekey").required_if(data.key("ssh-privatekey").text().is_empty(), ""),
-"kubernetes.io/basic-auth" => {
+        "kubernetes.io/ssh-auth" => {
+            return data.key("ssh-privatekey").required_if(data.key("ssh-privatekey").text().is_empty(), "");
+        }
+        "kubernetes.io/basic-auth" => {
             let parts = ["username", "password"].map(|key| data.key(key));
             return parts.iter().for_each(|part| part.required_if(!parts.iter().any(Field::given), ""));
         }

@@ -155,8 +155,8 @@ impl Strategy for Services {
 
     fn validate_status(&self, new: &Value, old: &Value, problems: &mut Problems) -> ApiResult<()> {
         Field::judge(new, Some(old), problems, service_rules::validate_status);
-Ok(())
-}
+        Ok(())
+    }
 
     fn warnings(&self, service: &Value) -> Vec<String> {
         Field::advise(service, service_rules::advise)

@@ -54,7 +54,7 @@ fn validate(slice: Field) {
                 }
                 "IPv4" | "IPv6" => {
                     address.check(common::reachable_ip);
-                    address.invalid_if(
+                    address.shown_as(endpoint.at("addresses")).invalid_if(
                         address.text().contains(':') != (family.text() == "IPv6"),
                         &format!("must be an {} address", family.text()),
                     );

@@ -11,7 +11,10 @@ use crate::plane::apiserver::registry::{Column, Field, Kind};
 const COLUMNS: &[Column] = &[column("Name"), column("Handler"), column("Age")];
 
 pub(super) fn kind() -> Kind {
-    Kind::built_in::<RuntimeClass>(Rules { validate, cells, ..Rules::NONE }).cluster_scoped().columns(COLUMNS)
+    Kind::built_in::<RuntimeClass>(Rules { validate, cells, ..Rules::NONE })
+        .cluster_scoped()
+        .columns(COLUMNS)
+        .needing_versions()
 }
 
 fn validate(class: Field) {
@@ -19,7 +22,7 @@ fn validate(class: Field) {
     class.at("handler").immutable();
     pod_spec::resources::validate_overhead(class.at("overhead.podFixed").shown_as(class.at("overhead")));
     class.at("scheduling.nodeSelector").labels();
-    pod_spec::placement::validate_tolerations(class.at("scheduling"));
+    pod_spec::placement::validate_tolerations(class.at("scheduling").shown_as(class.at("scheduling.tolerations")));
 }
 
 fn cells(class: &Value, now: Timestamp) -> Vec<Value> {

@@ -11,7 +11,7 @@ use crate::plane::apiserver::registry::Field;
 use crate::plane::apiserver::registry::kinds::common;
 
 const NOT_FOR_EPHEMERAL: &[&str] =
-    &["ports", "resizePolicy", "restartPolicy", "livenessProbe", "readinessProbe", "startupProbe", "lifecycle"];
+    &["ports", "resizePolicy", "livenessProbe", "readinessProbe", "startupProbe", "lifecycle"];
 
 /// `volumes` has the pod's sound volumes by name.
 pub(super) fn validate_all(spec: Field, volumes: &HashMap<&str, &Value>) {
@@ -25,12 +25,11 @@ pub(super) fn validate_all(spec: Field, volumes: &HashMap<&str, &Value>) {
     for container in spec.each("containers") {
         probes::validate(container, spec);
         claim_host_ports(container, &mut host_ports);
-        container.at("restartPolicy").forbid("may not be set for non-init containers");
     }
     for container in spec.each("initContainers") {
         // They run one at a time, so only a container's own ports can clash.
         claim_host_ports(container, &mut HashSet::new());
-        container.at("restartPolicy").one_of(&["Always"]);
+
         if container.text_at("restartPolicy") == "Always" {
             probes::validate(container, spec);
         } else {

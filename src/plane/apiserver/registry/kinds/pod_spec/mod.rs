@@ -68,8 +68,15 @@ pub(super) fn validate_annotations(annotations: Field, spec: Field) {
 /// Drops the fields whose feature gates are off in a default cluster.
 pub(super) fn drop_gated(spec: &mut Value) {
     spec.set("hostnameOverride", Value::Null);
+    let images = spec.items("volumes").iter().filter(|volume| volume.get("image").is_some());
+    let images: Vec<Value> = images.map(|volume| volume["name"].clone()).collect();
+    spec.keep("volumes", |volume| volume.get("image").is_none());
     for list in ALL_CONTAINER_LISTS {
         for container in spec.items_mut(list) {
+            container.keep("volumeMounts", |mount| !images.contains(&mount["name"]));
+            if list != "initContainers" || container.text("restartPolicy") != "Always" {
+                container.set("restartPolicy", Value::Null);
+            }
             container.set("restartPolicyRules", Value::Null);
             container.get_mut("lifecycle").into_iter().for_each(|hooks| hooks.set("stopSignal", Value::Null));
             for source in container.items_mut("env").iter_mut().filter_map(|variable| variable.get_mut("valueFrom")) {

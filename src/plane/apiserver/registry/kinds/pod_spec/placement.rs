@@ -95,6 +95,14 @@ fn validate_pod_term(term: Field) {
 }
 
 fn validate_label_keys(term: Field) {
+    // By now a pod's selector has one expression for each key, so only a second mention is its author's.
+    for (index, key) in term.each("matchLabelKeys").enumerate() {
+        let expressions = term.list_at("labelSelector.matchExpressions").iter();
+        let mentions = expressions.filter(|expression| expression["key"] == *key.value).count();
+        let matched = term.value["labelSelector"]["matchLabels"].get(key.text()).is_some();
+        key.shown_as(term.key(&index.to_string()))
+            .invalid_if(mentions + usize::from(matched) > 1, "exists in both matchLabelKeys and labelSelector");
+    }
     for (list, _) in LABEL_KEYS {
         if term.has("labelSelector") {
             term.each(list).for_each(|key| key.check(names::qualified_name));

@@ -17,8 +17,17 @@ const ONLY_STORED: &[&str] = &["resourceClaims"];
 /// `holder` is a pod or a template.
 pub(crate) fn advise(holder: Field) {
     let spec = holder.at("spec");
-    for field in spec.find_all(ONLY_STORED) { field.warn("is only stored: the local plane does not act on it"); }
+    for field in spec.find_all(ONLY_STORED) {
+        field.warn("is only stored: the local plane does not act on it");
+    }
     advise_placement(spec);
+    for (key, annotation) in holder.at("metadata.annotations").entries() {
+        if key.starts_with("container.apparmor.security.beta.kubernetes.io/")
+            && !spec.has("securityContext.appArmorProfile")
+        {
+            annotation.warn("deprecated since v1.30; use the \"appArmorProfile\" field instead");
+        }
+    }
     for (list, member) in [("imagePullSecrets", "name"), ("hostAliases", "ip")] {
         let mut seen = HashSet::new();
         for item in spec.each(list).filter(|item| !seen.insert(item.text_at(member))) {

@@ -28,6 +28,7 @@ pub(super) fn kind() -> Kind {
     .counting_generations()
     .named_by(names::path_segment)
     .columns(COLUMNS)
+    .needing_versions()
 }
 
 fn defaults(budget: &mut Value) {

@@ -26,6 +26,7 @@ pub(super) fn kind() -> Kind {
         .subresources(&[Subresource::Status])
         .returning_deleted()
         .columns(COLUMNS)
+        .needing_versions()
 }
 
 fn on_create(attachment: &mut Value) {

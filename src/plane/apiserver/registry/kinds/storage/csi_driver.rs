@@ -26,6 +26,7 @@ pub(super) fn kind() -> Kind {
         .cluster_scoped()
         .returning_deleted()
         .columns(COLUMNS)
+        .needing_versions()
 }
 
 fn defaults(driver: &mut Value) {

@@ -19,6 +19,7 @@ pub(super) fn kind() -> Kind {
         .cluster_scoped()
         .returning_deleted()
         .columns(COLUMNS)
+        .needing_versions()
 }
 
 fn defaults(node: &mut Value) {
