@@ -60,8 +60,11 @@ fn defaults(job: &mut Value) {
     spec.default_to("manualSelector", false);
     let replaced = if spec.get("podFailurePolicy").is_some() { "Failed" } else { "TerminatingOrFailed" };
     spec.default_to("podReplacementPolicy", replaced);
+    // A new Job waits until its template has the generated labels.
     let labels = spec["template"]["metadata"].get("labels").cloned();
-    job["metadata"].default_to("labels", labels);
+    if job["metadata"].get("uid").is_some() {
+        job["metadata"].default_to("labels", labels);
+    }
 }
 
 /// The defaults that a CronJob's template of a Job gets too.
@@ -75,7 +78,7 @@ pub(super) fn template_defaults(spec: &mut Value) {
 fn on_create(job: &mut Value) {
     job.set("status", json!({}));
     if job["spec"]["manualSelector"] == true {
-        return;
+        return defaults(job);
     }
     let metadata = job["metadata"].clone();
     for (label, field) in GENERATED_LABELS {
@@ -191,13 +194,15 @@ fn validate_status(job: Field) {
     ended.required_if(complete && !ended.given(), "completionTime is required for Complete jobs");
     ended.invalid_if(!complete && ended.given(), "cannot set completionTime when there is no Complete=True condition");
     ended.invalid_if(!ended.old.is_null() && ended.changed(), "field is immutable");
-    let suspended = job.is_true("spec.suspend");
-    started.required_if(finished && !started.given() && !suspended, "startTime is required for finished job");
+    let never_ran = job.is_true("spec.suspend") && job.int_at("spec.completions") == Some(0);
+    started.required_if(finished && !started.given() && !never_ran, "startTime is required for finished job");
     status
         .at("active")
         .invalid_if(finished && status.int_at("active") > Some(0), "active>0 is invalid for finished job");
     let count = |name: &str| status.int_at(name).unwrap_or(0);
-    status.at("ready").invalid_if(count("ready") > count("active"), "cannot set more ready pods than active");
+    status
+        .at("ready")
+        .invalid_if(status.int_at("ready") > Some(count("active")), "cannot set more ready pods than active");
     let failed = status.at("failed");
     failed.invalid_if(count("failed") < failed.old.as_i64().unwrap_or(0), "cannot decrease the failed counter");
 }
