@@ -42,6 +42,8 @@ pub(crate) struct Kind {
     /// Whether a delete answers with the object and not with a `Status`.
     pub(crate) returns_deleted: bool,
     pub(crate) deletes_collections: bool,
+    /// Whether a PUT of an object that is not there makes it.
+    pub(crate) made_by_put: bool,
     /// Whether a PUT must say which `resourceVersion` it replaces.
     pub(crate) needs_versions: bool,
     /// Set if its objects are kept in another shape.
@@ -228,6 +230,7 @@ impl Kind {
             counts_generations: false,
             returns_deleted: false,
             deletes_collections: true,
+            made_by_put: false,
             needs_versions: false,
             stored_as: None,
             custom: None,

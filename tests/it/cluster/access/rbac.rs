@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::{RBAC, WHO_AM_I, binding, code, made, namespace_of, token_of_new_user};
-use crate::cluster::{PODS, create, plane};
+use crate::cluster::{MAPS, PODS, create, plane};
 use crate::support::Sandbox;
 use crate::support::kube_api::KubeApi;
 
@@ -79,6 +79,28 @@ fn each_part_of_an_impersonation_needs_its_own_right() {
         ["shop", "kube-system"].map(|home| code_as(&ann, &format!("system:serviceaccount:{home}:a"), "/api"));
     assert_eq!(accounts, [200, 403]);
     assert_eq!(admin.request("GET /api").header("Impersonate-Group", "team").send().unwrap().status(), 500);
+}
+
+#[test]
+fn a_right_to_one_name_or_to_change_reaches_no_further() {
+    let (_sandbox, admin) = plane();
+    let mut named = rule("list", "", "configmaps");
+    named["resourceNames"] = json!(["mine"]);
+    let rules = json!([named, rule("patch", "", "configmaps"), rule("update", "*", "clusterroles")]);
+    create(&admin, &format!("{RBAC}/clusterroles"), json!({"metadata": {"name": "a"}, "rules": rules}));
+    create(&admin, &format!("{RBAC}/clusterrolebindings"), binding("a", "a", "User", "ann"));
+    let map = |name: &str| json!({"apiVersion": "v1", "kind": "ConfigMap", "metadata": {"name": name}});
+    for name in ["mine", "theirs"] {
+        create(&admin, MAPS, map(name));
+    }
+    let ask = |line: String, body: Value| {
+        KubeApi::read(admin.request(&line).header("Impersonate-User", "ann").body(body.to_string()).send().unwrap())
+    };
+    let (_, list) =
+        ask(format!("GET {MAPS}?fieldSelector=metadata.name=mine&fieldSelector=metadata.name!=x"), json!({}));
+    assert_eq!(list["items"].as_array().map(Vec::len), Some(1), "{list}");
+    assert_eq!(["mine", "new"].map(|name| ask(format!("APPLY {MAPS}/{name}?fieldManager=a"), map(name)).0), [200, 403]);
+    assert_eq!(ask(format!("PUT {RBAC}/clusterroles/new"), json!({"metadata": {"name": "new"}})).0, 403);
 }
 
 #[test]
