@@ -1,6 +1,6 @@
 //! Gives each Keystone project a namespace, and deletes it with the project.
 //!
-//! The only tie between the two is a label that nobody else can write, so there is no second record to fall out of step.
+//! The only tie between the two is a label that nobody else can write, so no second record can fall out of step.
 
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;

@@ -54,7 +54,8 @@ impl Tokens {
             let spec = &stored::json(&entry)?["spec"];
             if spec["serviceAccountName"] != account {
                 return Err(ApiError::bad_request(format_args!(
-                    "cannot bind token for serviceaccount {account:?} to pod running with different serviceaccount name."
+                    "cannot bind token for serviceaccount {account:?} \
+                     to pod running with different serviceaccount name."
                 )));
             }
             if let Some(name) = spec["nodeName"].as_str() {
