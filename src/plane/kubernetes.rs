@@ -7,6 +7,7 @@ use tokio::task::JoinSet;
 
 use super::apiserver::access::rbac;
 use super::apiserver::access::tokens::Tokens;
+use super::apiserver::aggregator::front_proxy;
 use super::apiserver::registry::Registry;
 use super::apiserver::{ApiServer, AuditLog, bootstrap};
 use super::controllers::{self, Cluster};
@@ -28,12 +29,14 @@ pub(super) async fn start(
 
     let cluster = Cluster::new(&registry, options, &pki.authority.certificate);
     // Side by side, so that their writes share the store's syncs.
-    let (logs, (), ()) = tokio::join!(
+    let (published, logs, (), ()) = tokio::join!(
+        front_proxy::ensure(&registry, &pki.authority.certificate),
         node::start(&cluster, tasks),
         rbac::defaults::ensure(&registry),
         controllers::ensure_project_namespaces(&cluster)
     );
     let (logs, tokens) = (logs?, Tokens::new(&registry));
+    published?;
     controllers::start(&cluster, tasks);
     cluster.start(tasks);
     Ok(ApiServer { registry, identity, tokens, audit, logs, address }.router())

@@ -57,23 +57,15 @@ impl Pki {
     }
 
     fn create() -> Result<Self, rcgen::Error> {
-        let mut params = subject("cairn-local-ca", &[])?;
-        params.is_ca = IsCa::Ca(BasicConstraints::Constrained(0));
-        params.key_usages.push(KeyUsagePurpose::KeyCertSign);
-        let issuer = CertifiedIssuer::self_signed(params, KeyPair::generate()?)?;
-        let issue = |mut params: CertificateParams, purpose| {
-            params.extended_key_usages = vec![purpose];
-            params.use_authority_key_identifier_extension = true;
-            let key = KeyPair::generate()?;
-            let certificate = params.signed_by(&key, &issuer)?.pem();
-            Ok::<_, rcgen::Error>(Certified { certificate, key: Secret::new(key.serialize_pem()) })
-        };
-        let mut admin = subject("admin", &[])?;
-        admin.distinguished_name.push(DnType::OrganizationName, ADMIN_GROUP);
+        let authority = Authority::new("cairn-local-ca")?;
+        let serving = subject("cairn-local", &["127.0.0.1", "localhost"])?;
         Ok(Self {
-            admin: issue(admin, ExtendedKeyUsagePurpose::ClientAuth)?,
-            serving: issue(subject("cairn-local", &["127.0.0.1", "localhost"])?, ExtendedKeyUsagePurpose::ServerAuth)?,
-            authority: Certified { certificate: issuer.pem(), key: Secret::new(issuer.key().serialize_pem()) },
+            admin: authority.client("admin", Some(ADMIN_GROUP))?,
+            serving: authority.issue(serving, ExtendedKeyUsagePurpose::ServerAuth)?,
+            authority: Certified {
+                certificate: authority.certificate(),
+                key: Secret::new(authority.0.key().serialize_pem()),
+            },
         })
     }
 
@@ -97,6 +89,38 @@ impl Pki {
         build().map_err(|cause: Box<dyn std::error::Error>| {
             Error::new(Reason::Corrupt, format!("cannot use the plane's certificates: {cause}"))
         })
+    }
+}
+
+pub(super) struct Authority(CertifiedIssuer<'static, KeyPair>);
+
+impl Authority {
+    pub(super) fn new(name: &str) -> Result<Self, rcgen::Error> {
+        let mut params = subject(name, &[])?;
+        params.is_ca = IsCa::Ca(BasicConstraints::Constrained(0));
+        params.key_usages.push(KeyUsagePurpose::KeyCertSign);
+        CertifiedIssuer::self_signed(params, KeyPair::generate()?).map(Self)
+    }
+
+    pub(super) fn certificate(&self) -> String {
+        self.0.pem()
+    }
+
+    pub(super) fn client(&self, name: &str, group: Option<&str>) -> Result<Certified, rcgen::Error> {
+        let mut params = subject(name, &[])?;
+        group.into_iter().for_each(|group| params.distinguished_name.push(DnType::OrganizationName, group));
+        self.issue(params, ExtendedKeyUsagePurpose::ClientAuth)
+    }
+
+    fn issue(
+        &self,
+        mut params: CertificateParams,
+        purpose: ExtendedKeyUsagePurpose,
+    ) -> Result<Certified, rcgen::Error> {
+        params.extended_key_usages = vec![purpose];
+        params.use_authority_key_identifier_extension = true;
+        let key = KeyPair::generate()?;
+        Ok(Certified { certificate: params.signed_by(&key, &self.0)?.pem(), key: Secret::new(key.serialize_pem()) })
     }
 }
 

@@ -6,21 +6,20 @@ use kube_cel::cel::common::ast::{CallExpr, ComprehensionExpr, Expr, IdedExpr, Li
 
 use super::macros::{Macro, Purpose};
 use super::signatures::{self, Mismatch};
-use super::{Context, Expression, Type, entries, functions, unescape};
+use super::{Expression, Type, entries, functions, unescape};
 
 type Checked<T = Type> = Result<T, String>;
 
 impl Expression {
     /// The type of the result, and the greatest cost.
-    pub(crate) fn check(&self, variables: &[(&str, Type)], scope: &Context<'_>) -> Checked<(Type, u64)> {
-        let mut checker = Checker { scope, variables: variables.to_vec(), cost: 0 };
+    pub(crate) fn check(&self, variables: &[(&str, Type)]) -> Checked<(Type, u64)> {
+        let mut checker = Checker { variables: variables.to_vec(), cost: 0 };
         let result = checker.of(&self.0).map_err(|fault| format!("ERROR: <input>: {fault}"))?;
         Ok((result, checker.cost))
     }
 }
 
 struct Checker<'a> {
-    scope: &'a Context<'a>,
     variables: Vec<(&'a str, Type)>,
     cost: u64,
 }
@@ -42,7 +41,7 @@ impl<'a> Checker<'a> {
             Expr::Ident(name) => {
                 self.charge(1);
                 let bound = self.variables.iter().rfind(|(bound, _)| bound == name).map(|(_, of)| of.clone());
-                let is_given = || self.scope.get_variable(name).is_some() || functions::type_named(name).is_some();
+                let is_given = || functions::type_named(name).is_some();
                 bound.or_else(|| is_given().then_some(Type::Dyn)).ok_or_else(|| undeclared(name))?
             }
             Expr::Select(select) => {
@@ -96,7 +95,7 @@ impl<'a> Checker<'a> {
         }
         costs.into_iter().chain([signatures::cost(&name, &arguments)]).for_each(|cost| self.charge(cost));
         signatures::result(&name, &arguments).or_else(|mismatch| match mismatch {
-            Mismatch::Unlisted if functions::is_declared(self.scope, &name) => Ok(Type::Dyn),
+            Mismatch::Unlisted if functions::is_declared(&name) => Ok(Type::Dyn),
             Mismatch::Unlisted => Err(undeclared(&name)),
             Mismatch::NoOverload => {
                 let types = arguments.iter().map(Type::to_string).collect::<Vec<_>>().join(", ");

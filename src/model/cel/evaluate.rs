@@ -6,9 +6,10 @@ use std::sync::Arc;
 
 use kube_cel::cel::common::ast::{CallExpr, ComprehensionExpr, Expr, IdedExpr, operators as op};
 use kube_cel::cel::objects::Map;
-use kube_cel::cel::{Context, ExecutionError, Value};
+use kube_cel::cel::{ExecutionError, Value};
 
 use super::access::{found_in, key, member, pairs, within_optional};
+use super::authorizer::Questions;
 use super::functions;
 use super::macros::Macro;
 use super::{Expression, entries};
@@ -31,24 +32,18 @@ pub(crate) enum Failure {
 pub(super) type Outcome<T = Value> = Result<T, Failure>;
 
 /// The variables and the budget that the programs of one request share.
-pub(crate) struct Evaluation<'a> {
-    /// Holds the functions, and the variables that are not bound here.
-    pub(super) scope: &'a Context<'a>,
+#[derive(Default)]
+pub(crate) struct Evaluation {
     /// The innermost comes last.
     variables: Vec<(String, Value)>,
-    /// Those of the scope that have been read, since each read is a deep copy.
-    copied: Vec<(String, Value)>,
     /// The addresses of the lists whose order does not count, and those lists, so that no address is used again.
     unordered: (HashSet<usize>, Vec<Value>),
+    pub(super) questions: Questions,
     spent: u64,
     limit: u64,
 }
 
-impl<'a> Evaluation<'a> {
-    pub(crate) fn within(scope: &'a Context<'a>) -> Self {
-        Self { scope, variables: Vec::new(), copied: Vec::new(), unordered: Default::default(), spent: 0, limit: 0 }
-    }
-
+impl Evaluation {
     pub(crate) fn bind(&mut self, name: &str, value: Value) {
         self.variables.retain(|(bound, _)| bound != name);
         self.variables.push((name.to_owned(), value));
@@ -135,18 +130,11 @@ impl<'a> Evaluation<'a> {
 
     fn variable(&mut self, name: &str) -> Outcome {
         self.charge(1)?;
-        match self.copied.iter_mut().chain(&mut self.variables).rfind(|(bound, _)| bound == name) {
+        match self.variables.iter_mut().rfind(|(bound, _)| bound == name) {
             // A step reads its list once, and with no second owner can add to it in place.
             Some((_, list @ Value::List(_))) if name == GATHERED => Ok(std::mem::replace(list, Value::Null)),
             Some((_, value)) => Ok(value.clone()),
-            None => match self.scope.get_variable(name) {
-                Some(found) => {
-                    let value = Value::try_from(found.as_ref())?;
-                    self.copied.push((name.to_owned(), value.clone()));
-                    Ok(value)
-                }
-                None => functions::type_named(name).ok_or_else(|| Failure::Other(format!("no such attribute: {name}"))),
-            },
+            None => functions::type_named(name).ok_or_else(|| Failure::Other(format!("no such attribute: {name}"))),
         }
     }
 

@@ -2,15 +2,19 @@
 
 use std::cmp::Ordering;
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
+use kube_cel::KubeCelExt;
 use kube_cel::cel::common::ast::{CallExpr, Expr, IdedExpr, operators as op};
 use kube_cel::cel::objects::Opaque;
 use kube_cel::cel::{Context, ExecutionError, Value};
 
 use super::access::{found_in, member, optional, within_optional};
+use super::authorizer;
 use super::evaluate::{Evaluation, Failure, Outcome};
 use crate::model::kube::pattern;
+
+static LIBRARY: LazyLock<Context<'static>> = LazyLock::new(|| Context::default().with_all());
 
 const TYPE_NAMES: [&str; 10] = ["bool", "bytes", "double", "int", "list", "map", "null_type", "string", "type", "uint"];
 
@@ -40,10 +44,10 @@ fn type_of(value: &Value) -> Value {
 
 /// Text as a `timestamp` or a `duration`, if it is one.
 pub(crate) fn convert(to: &str, text: &str) -> Option<Value> {
-    from_library(&super::scope(), to, false, vec![text.into()]).ok()
+    from_library(to, false, vec![text.into()]).ok()
 }
 
-impl Evaluation<'_> {
+impl Evaluation {
     /// With `is_method`, the first of `values` is the receiver.
     pub(super) fn apply(&mut self, name: &str, is_method: bool, values: Vec<Value>) -> Outcome {
         let length = |count: usize| Ok(Value::Int(i64::try_from(count).unwrap_or(i64::MAX)));
@@ -91,10 +95,11 @@ impl Evaluation<'_> {
                 "0" | "f" | "false" | "FALSE" | "False" => Ok(Value::Bool(false)),
                 _ => Err(Failure::Other("type conversion error from 'string' to 'bool'".to_owned())),
             },
+            _ if authorizer::has_function(name) => self.authorize(name, &values),
             _ => {
                 let weights = values.iter().map(|value| self.weigh(value)).collect::<Outcome<Vec<_>>>()?;
                 self.charge(growth(name, &values, &weights) / 10)?;
-                from_library(self.scope, name, is_method, values)
+                from_library(name, is_method, values)
             }
         }
     }
@@ -140,9 +145,9 @@ fn growth(name: &str, values: &[Value], weights: &[u64]) -> u64 {
     }
 }
 
-fn from_library(library: &Context<'_>, name: &str, is_method: bool, values: Vec<Value>) -> Outcome {
+fn from_library(name: &str, is_method: bool, values: Vec<Value>) -> Outcome {
     let call = || {
-        let (mut scope, mut arguments) = (library.new_inner_scope(), Vec::new());
+        let (mut scope, mut arguments) = (LIBRARY.new_inner_scope(), Vec::new());
         for (index, value) in values.into_iter().enumerate() {
             scope.add_variable_from_value(format!("@{index}"), value);
             arguments.push(IdedExpr { id: 0, expr: Expr::Ident(format!("@{index}")) });
@@ -156,9 +161,9 @@ fn from_library(library: &Context<'_>, name: &str, is_method: bool, values: Vec<
 }
 
 /// The interpreter shows its functions only by complaining of one that it lacks.
-pub(super) fn is_declared(scope: &Context<'_>, name: &str) -> bool {
+pub(super) fn is_declared(name: &str) -> bool {
     let args = vec![IdedExpr { id: 0, expr: Expr::Ident("@unknown".to_owned()) }; 4];
     let expr = Expr::Call(CallExpr { func_name: name.to_owned(), target: None, args });
-    let outcome = scope.resolve(&IdedExpr { id: 0, expr });
+    let outcome = LIBRARY.resolve(&IdedExpr { id: 0, expr });
     !matches!(outcome, Err(ExecutionError::UndeclaredReference(lacking)) if *lacking == name)
 }

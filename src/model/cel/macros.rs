@@ -62,7 +62,7 @@ impl<'a> Macro<'a> {
         })
     }
 
-    pub(super) fn evaluate(&self, run: &mut Evaluation<'_>) -> Outcome {
+    pub(super) fn evaluate(&self, run: &mut Evaluation) -> Outcome {
         let range = run.value(self.range)?;
         if matches!(self.purpose, Purpose::OptMap | Purpose::OptFlatMap) {
             let Some(item) = within_optional(&range).ok_or(Failure::NoSuchOverload)? else { return Ok(range) };

@@ -4,6 +4,7 @@
 //! has no cost limit, no type check, no `type()`, no two-variable macros and no `?.` on a missing field.
 
 mod access;
+mod authorizer;
 mod check;
 mod evaluate;
 mod functions;
@@ -12,16 +13,16 @@ mod signatures;
 mod types;
 
 use std::collections::HashMap;
-use std::sync::{Arc, LazyLock};
+use std::sync::Arc;
 
 pub(crate) use access::optional;
+pub(crate) use authorizer::Question;
 pub(crate) use evaluate::{Evaluation, Failure};
 pub(crate) use functions::convert;
-use kube_cel::KubeCelExt;
+pub(crate) use kube_cel::cel::Value;
 use kube_cel::cel::common::ast::{EntryExpr, Expr, IdedExpr, MapEntryExpr, MapExpr};
 use kube_cel::cel::objects::{Key, Map};
 use kube_cel::cel::parser::Parser;
-pub(crate) use kube_cel::cel::{Context, ExecutionError, FunctionContext, Value};
 pub(crate) use types::Type;
 
 use super::memo::Memo;
@@ -30,18 +31,6 @@ const LONGEST_SOURCE: usize = 20_000;
 const DEEPEST: usize = 96;
 /// The parser recurses once for each operator of a chain. Only what it touches of this is ever mapped.
 const PARSER_STACK: usize = 1 << 30;
-
-static LIBRARY: LazyLock<Context<'static>> = LazyLock::new(library);
-
-/// The functions that every expression may call, for a caller that adds more.
-pub(crate) fn library() -> Context<'static> {
-    Context::default().with_all()
-}
-
-/// An empty scope for variables, over the common functions.
-pub(crate) fn scope() -> Context<'static> {
-    LIBRARY.new_inner_scope()
-}
 
 pub(crate) fn from_json(json: &serde_json::Value) -> Value {
     use serde_json::Value as Json;
@@ -60,13 +49,6 @@ pub(crate) fn from_json(json: &serde_json::Value) -> Value {
 pub(crate) struct Expression(Arc<IdedExpr>);
 
 impl Expression {
-    /// It may use `variables`, and what `scope` holds.
-    pub(crate) fn compile(source: &str, variables: &[&str], scope: &Context<'_>) -> Result<Self, String> {
-        let variables: Vec<_> = variables.iter().map(|name| (*name, Type::Dyn)).collect();
-        let expression = Self::parse(source)?;
-        expression.check(&variables, scope).map(|_| expression)
-    }
-
     /// Finds only mistakes of syntax.
     pub(crate) fn parse(source: &str) -> Result<Self, String> {
         static KNOWN: Memo<IdedExpr> = Memo::new();
@@ -85,23 +67,6 @@ impl Expression {
 
     pub(crate) fn mentions(&self, variable: &str) -> bool {
         self.0.references().has_variable(variable)
-    }
-
-    pub(crate) fn evaluate(&self, scope: &Context<'_>) -> Result<Value, String> {
-        Evaluation::within(scope).run(self).map_err(|failure| failure.to_string())
-    }
-
-    pub(crate) fn holds(&self, scope: &Context<'_>) -> Result<bool, String> {
-        match self.evaluate(scope)? {
-            Value::Bool(truth) => Ok(truth),
-            other => Err(format!("must evaluate to bool, not {}", other.type_of())),
-        }
-    }
-
-    /// For a message: its value, if that is one line of text.
-    pub(crate) fn line(&self, scope: &Context<'_>) -> Option<String> {
-        let Ok(Value::String(text)) = self.evaluate(scope) else { return None };
-        Some(text.trim().to_owned()).filter(|text| !text.is_empty() && !text.contains('\n'))
     }
 }
 

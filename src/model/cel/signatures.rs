@@ -33,7 +33,7 @@ const LOOSE: [(Type, &str); 8] = [
 ];
 
 pub(super) enum Mismatch {
-    /// It may still be one of the scope's, of whose result nothing is known.
+    /// It may still be one of the library's, of whose result nothing is known.
     Unlisted,
     NoOverload,
 }
@@ -98,6 +98,8 @@ pub(super) fn result(name: &str, arguments: &[Type]) -> Result<Type, Mismatch> {
         ("orValue", [Optional(inner), other]) => given(inner.fits(other), (**inner).clone()),
         ("or", [first @ Optional(_), other]) => given(first.fits(other), first.clone()),
         ("value" | "orValue" | "or", _) => given(matches!(arguments.first(), Some(Dyn)), Dyn),
+        ("allowed" | "errored", [Dyn]) => Ok(Bool),
+        (_, [Dyn, ..]) if super::authorizer::has_function(name) => Ok(Dyn),
         _ => {
             let known = LOOSE.into_iter().find(|(_, names)| names.split(' ').any(|known| known == name));
             known.map(|(result, _)| result).ok_or(Mismatch::Unlisted)

@@ -1,5 +1,6 @@
 //! Kubernetes objects, and the rules that the client and the plane share.
 
+pub(crate) mod duplicates;
 pub(crate) mod edit;
 pub(crate) mod jsonpath;
 pub(crate) mod loose;

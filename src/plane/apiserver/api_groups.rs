@@ -1,29 +1,68 @@
 //! The API groups in the order that clients should prefer them, and the two forms in which `/apis` lists them.
 
+use std::collections::HashMap;
+
 use serde_json::{Value, json};
 
+use super::registry::Kind;
 use crate::model::kube::edit::Edit;
 use crate::model::kube::names::version_priority;
 
 pub(super) const AGGREGATED: &str = "application/json;g=apidiscovery.k8s.io;v=v2;as=APIGroupDiscoveryList";
 
-/// kubectl gives a name that two groups have to the earlier. Other groups follow these, by name.
-const PRIORITY: &str = "apiregistration.k8s.io apps events.k8s.io authentication.k8s.io authorization.k8s.io \
-    autoscaling batch certificates.k8s.io networking.k8s.io policy rbac.authorization.k8s.io storage.k8s.io \
-    admissionregistration.k8s.io apiextensions.k8s.io scheduling.k8s.io coordination.k8s.io node.k8s.io \
-    discovery.k8s.io resource.k8s.io flowcontrol.apiserver.k8s.io";
+/// kubectl gives a name that two groups have to the higher.
+const PRIORITIES: [(&str, i64); 19] = [
+    ("", 18_000),
+    ("apiregistration.k8s.io", 18_000),
+    ("apps", 17_800),
+    ("events.k8s.io", 17_750),
+    ("authentication.k8s.io", 17_700),
+    ("authorization.k8s.io", 17_600),
+    ("autoscaling", 17_500),
+    ("batch", 17_400),
+    ("networking.k8s.io", 17_200),
+    ("policy", 17_100),
+    ("rbac.authorization.k8s.io", 17_000),
+    ("storage.k8s.io", 16_800),
+    ("admissionregistration.k8s.io", 16_700),
+    ("apiextensions.k8s.io", 16_700),
+    ("scheduling.k8s.io", 16_600),
+    ("coordination.k8s.io", 16_500),
+    ("node.k8s.io", 16_300),
+    ("discovery.k8s.io", 16_200),
+    ("resource.k8s.io", 16_200),
+];
+
+/// The `groupPriorityMinimum` and `versionPriority` of a kind that the plane serves itself.
+pub(crate) fn priority(kind: &Kind) -> (i64, i64) {
+    let of_version = match kind.api_version.as_str() {
+        "v1" => 1,
+        "autoscaling/v2" => 30,
+        "resource.k8s.io/v1" => 21,
+        _ => 15,
+    };
+    PRIORITIES
+        .iter()
+        .find(|(group, _)| *group == kind.group)
+        .map_or((1000, 100), |(_, of_group)| (*of_group, of_version))
+}
 
 pub(super) struct GroupVersion {
     pub(super) group: String,
     pub(super) version: String,
+    /// Of the group, whose highest counts, and of the version.
+    pub(super) priority: (i64, i64),
     /// As an `APIResourceList` has them. `None` if its server cannot be asked.
     pub(super) resources: Option<Vec<Value>>,
 }
 
 pub(super) fn sort(all: &mut [GroupVersion]) {
+    let mut highest = HashMap::new();
+    for GroupVersion { group, priority: (of_group, _), .. } in &*all {
+        highest.entry(group.clone()).and_modify(|known| *known = *of_group.max(known)).or_insert(*of_group);
+    }
     all.sort_by_cached_key(|each| {
-        let rank = PRIORITY.split(' ').position(|name| name == each.group).unwrap_or(usize::MAX);
-        (rank, each.group.clone(), version_priority(&each.version))
+        (-highest[&each.group], each.group.clone(), -each.priority.1, version_priority(&each.version))
     });
 }
 

@@ -42,22 +42,25 @@ pub(super) const SUBRESOURCES: [SubresourceRoute; 8] = [
     SubresourceRoute { subresource: Subresource::Token, name: "token", verbs: &["create"], kind: Some("TokenRequest") },
 ];
 
-pub(super) fn serve(server: &ApiServer, path: &str, headers: &HeaderMap) -> Option<Response> {
+pub(super) async fn serve(server: &ApiServer, path: &str, headers: &HeaderMap) -> Option<Response> {
     match path {
         "/version" => Some(reply::json(&version())),
         _ if PUBLIC_PATHS.contains(&path) => Some(reply::typed("text/plain; charset=utf-8", "ok")),
-        _ if path.is_empty() || path.starts_with("/api") => describe(server, path, headers),
+        _ if path.is_empty() || path.starts_with("/api") => describe(server, path, headers).await,
         _ => None,
     }
 }
 
-fn describe(server: &ApiServer, path: &str, headers: &HeaderMap) -> Option<Response> {
+async fn describe(server: &ApiServer, path: &str, headers: &HeaderMap) -> Option<Response> {
     let (core, mut named): (Vec<_>, Vec<_>) =
         group_versions(&server.registry.kinds()).into_iter().partition(|each| each.group.is_empty());
-    api_groups::sort(&mut named);
     let accept = headers.get(header::ACCEPT).and_then(|value| value.to_str().ok()).unwrap_or_default();
     let is_aggregated =
         |choice: &str| AGGREGATED.split(';').all(|part| choice.split(';').any(|given| given.trim() == part));
+    let remote = server.registry.remote_versions(path == "/apis" && accept.split(',').any(is_aggregated)).await;
+    named.retain(|own| remote.iter().all(|other| (&other.group, &other.version) != (&own.group, &own.version)));
+    named.extend(remote);
+    api_groups::sort(&mut named);
     let root = |each: &GroupVersion| format!("/apis/{}/{}", each.group, each.version);
     let document = match path {
         "/api" | "/apis" if accept.split(',').any(is_aggregated) => {
@@ -121,6 +124,7 @@ fn group_versions(kinds: &Kinds) -> Vec<GroupVersion> {
     let describe = |kinds: Vec<&Kind>| GroupVersion {
         group: kinds[0].group.clone(),
         version: kinds[0].version.clone(),
+        priority: api_groups::priority(kinds[0]),
         resources: Some(kinds.into_iter().flat_map(resources).collect()),
     };
     by_root(kinds).into_values().map(describe).collect()

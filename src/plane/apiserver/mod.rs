@@ -2,7 +2,8 @@
 
 pub(super) mod access;
 mod admission;
-mod api_groups;
+pub(super) mod aggregator;
+pub(super) mod api_groups;
 pub(super) mod bootstrap;
 pub(super) mod custom;
 mod discovery;
@@ -59,6 +60,9 @@ impl ApiServer {
 
     /// Answers a request that has passed the filters.
     async fn serve(&self, address: &Address, user: &Arc<User>, head: &Parts, body: Body) -> ApiResult<Response> {
+        if let Some(remote) = self.registry.remote_at(head.uri.path()) {
+            return remote.proxy(&self.registry, user, head, body).await;
+        }
         match address {
             Address::Resource(resource) => handlers::serve(self, resource, user, head, body).await,
             Address::Other { .. } if !matches!(head.method, Method::GET | Method::HEAD) => {
@@ -70,6 +74,7 @@ impl ApiServer {
                     return Ok(reply::typed(media_type, document.to_string()));
                 }
                 discovery::serve(self, path, &head.headers)
+                    .await
                     .or_else(|| openapi::serve(&self.registry, path, head.uri.query()))
                     .ok_or_else(ApiError::no_such_route)
             }

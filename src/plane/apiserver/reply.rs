@@ -1,5 +1,7 @@
 //! Answers. Whatever a client accepts, they are JSON, which every client reads.
 
+use std::collections::HashSet;
+
 use axum::body::Body;
 use axum::response::{IntoResponse, Response};
 use http::{HeaderValue, StatusCode, header};
@@ -29,7 +31,9 @@ pub(super) fn json(value: &Value) -> Response {
 pub(super) fn with_warnings(mut response: Response, warnings: &[String]) -> Response {
     let too_long = warnings.iter().map(String::len).sum::<usize>() > ALL_WARNINGS;
     let longest = if too_long { LONGEST_WARNING } else { ALL_WARNINGS };
-    for warning in warnings.iter().take(MOST_WARNINGS) {
+    // A write that was tried again has said the same twice.
+    let mut seen = HashSet::new();
+    for warning in warnings.iter().filter(|warning| seen.insert(*warning)).take(MOST_WARNINGS) {
         let text: String = printable(warning).chars().take(longest).collect();
         let quoted = text.replace('\\', r"\\").replace('"', "\\\"");
         if let Ok(value) = HeaderValue::from_str(&format!("299 - \"{quoted}\"")) {
@@ -41,7 +45,7 @@ pub(super) fn with_warnings(mut response: Response, warnings: &[String]) -> Resp
 
 impl IntoResponse for ApiError {
     fn into_response(self) -> Response {
-        let code = StatusCode::from_u16(self.why.code()).unwrap_or(StatusCode::INTERNAL_SERVER_ERROR);
+        let code = StatusCode::from_u16(self.code()).unwrap_or(StatusCode::INTERNAL_SERVER_ERROR);
         (code, json(&self.to_status())).into_response()
     }
 }

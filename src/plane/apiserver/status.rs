@@ -25,6 +25,7 @@ pub(crate) enum Why {
     UnsupportedMediaType,
     Invalid,
     InternalError,
+    ServiceUnavailable,
     Timeout,
 }
 
@@ -42,6 +43,7 @@ impl Why {
             Self::UnsupportedMediaType => 415,
             Self::Invalid => 422,
             Self::InternalError => 500,
+            Self::ServiceUnavailable => 503,
             Self::Timeout => 504,
         }
     }
@@ -52,11 +54,25 @@ pub(crate) struct ApiError {
     pub(crate) why: Why,
     message: String,
     details: Value,
+    /// The code and reason that a webhook or a policy chose, which need not be among ours.
+    chosen: Option<Box<(u16, String)>>,
 }
 
 impl ApiError {
     pub(super) fn new(why: Why, message: impl Display) -> Self {
-        Self { why, message: message.to_string(), details: Value::Null }
+        Self { why, message: message.to_string(), details: Value::Null, chosen: None }
+    }
+
+    /// A refusal with the code, reason and details of `status`.
+    pub(super) fn relayed(status: &Value, message: String) -> Self {
+        let code =
+            status["code"].as_u64().and_then(|code| code.try_into().ok()).filter(|code| (400..600).contains(code));
+        let chosen = Some(Box::new((code.unwrap_or(400), status.text("reason").to_owned())));
+        Self { why: Why::Forbidden, message, details: status["details"].clone(), chosen }
+    }
+
+    pub(super) fn code(&self) -> u16 {
+        self.chosen.as_ref().map_or(self.why.code(), |chosen| chosen.0)
     }
 
     pub(super) fn with_details(self, details: Value) -> Self {
@@ -125,7 +141,10 @@ impl ApiError {
 
     pub(super) fn to_status(&self) -> Value {
         let mut status = json!({"kind": "Status", "apiVersion": "v1", "metadata": {}, "status": "Failure",
-            "message": self.message, "reason": self.why, "code": self.why.code()});
+            "message": self.message, "reason": self.why, "code": self.code()});
+        if let Some((_, reason)) = self.chosen.as_deref() {
+            status.set("reason", Some(reason.as_str()).filter(|reason| !reason.is_empty()));
+        }
         status.set("details", self.details.clone());
         status
     }
@@ -163,6 +182,6 @@ impl From<Compacted> for ApiError {
 
 impl From<ApiError> for Error {
     fn from(failure: ApiError) -> Self {
-        Self::http(failure.why.code(), failure.message)
+        Self::http(failure.code(), failure.message)
     }
 }

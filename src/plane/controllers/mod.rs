@@ -1,5 +1,6 @@
 //! The loops that make the plane behave like a cluster and not like a database, a file each.
 
+mod api_service;
 mod claim;
 mod cluster;
 mod definition;
@@ -30,6 +31,7 @@ type Start = fn(&Arc<Cluster>, &mut JoinSet<()>);
 
 /// Every controller, by the name that `--disable` knows it by.
 const CONTROLLERS: &[(&str, Start)] = &[
+    ("apiservice", api_service::start),
     ("clusterrole-aggregation", role_aggregation::start),
     ("crd", definition::start),
     ("deployment", deployment::start),

@@ -118,6 +118,10 @@ impl Store {
         self.shared.state.read().revision()
     }
 
+    pub(crate) fn has_any(&self, prefix: &str) -> bool {
+        self.shared.state.read().has_any(prefix)
+    }
+
     /// Whether anything under `prefix` may have changed after the revision `seen`, which is then moved up to now.
     pub(crate) fn changed_since(&self, prefix: &str, seen: &mut u64) -> bool {
         let state = self.shared.state.read();

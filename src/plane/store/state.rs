@@ -70,6 +70,10 @@ impl State {
         self.history.back().map_or(self.forgotten, |change| change.revision)
     }
 
+    pub(super) fn has_any(&self, prefix: &str) -> bool {
+        under(&self.entries, prefix).next().is_some()
+    }
+
     pub(super) fn issued(&self) -> u64 {
         self.issued.max(self.revision())
     }

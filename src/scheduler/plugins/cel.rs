@@ -7,7 +7,7 @@ use serde::Deserialize;
 use serde_json::json;
 
 use super::{Built, arguments, require};
-use crate::model::cel::{self, Context, Expression, Value};
+use crate::model::cel::{self, Evaluation, Expression, Failure, Type, Value};
 use crate::model::kube::edit::Edit;
 use crate::scheduler::plugin::{Filtering, Scoring, filter_if, scorer_if};
 use crate::scheduler::{Change, Filter, Finding, NodeInfo, Plugin, PodInfo, Refusal, Snapshot};
@@ -34,7 +34,9 @@ pub(super) fn build(args: serde_json::Value) -> Built {
     let Args { filter, reason, score } = arguments(args)?;
     require(filter.is_some() || score.is_some(), "its args need a filter, a score or both")?;
     let compile = |field: &str, source: &str| {
-        Expression::compile(source, &["pod", "node"], &cel::scope()).map_err(|problem| format!("{field}: {problem}"))
+        let checked =
+            |expression: Expression| expression.check(&[("pod", Type::Dyn), ("node", Type::Dyn)]).map(|_| expression);
+        Expression::parse(source).and_then(checked).map_err(|problem| format!("{field}: {problem}"))
     };
     Ok(Arc::new(Cel {
         filter: filter.map(|source| compile("filter", &source).map(|compiled| (compiled, source))).transpose()?,
@@ -54,7 +56,7 @@ fn converted(mut object: serde_json::Value) -> Value {
 
 struct ForPod<'a> {
     plugin: &'a Cel,
-    scope: Context<'static>,
+    pod: Value,
 }
 
 impl Cel {
@@ -63,9 +65,7 @@ impl Cel {
         if nodes.len() > snapshot.nodes.len() {
             nodes.retain(|name, _| snapshot.node(name).is_some());
         }
-        let mut scope = cel::scope();
-        scope.add_variable_from_value("pod", converted(pod.to_json()));
-        ForPod { plugin: self, scope }
+        ForPod { plugin: self, pod: converted(pod.to_json()) }
     }
 
     fn node(&self, node: &NodeInfo) -> Value {
@@ -82,10 +82,11 @@ impl Cel {
 }
 
 impl ForPod<'_> {
-    fn on(&self, node: &NodeInfo) -> Context<'_> {
-        let mut scope = self.scope.new_inner_scope();
-        scope.add_variable_from_value("node", self.plugin.node(node));
-        scope
+    fn run(&self, expression: &Expression, node: &NodeInfo) -> Result<Value, Failure> {
+        let mut evaluation = Evaluation::default();
+        evaluation.bind("pod", self.pod.clone());
+        evaluation.bind("node", self.plugin.node(node));
+        evaluation.run(expression)
     }
 }
 
@@ -97,7 +98,7 @@ impl Plugin for Cel {
     fn pre_score<'a>(&'a self, pod: &'a PodInfo, _: &[&NodeInfo], snapshot: &'a Snapshot) -> Scoring<'a> {
         let Some(expression) = &self.score else { return Ok(None) };
         let for_pod = self.for_pod(pod, snapshot);
-        scorer_if(true, move |node: &NodeInfo| match expression.evaluate(&for_pod.on(node)) {
+        scorer_if(true, move |node: &NodeInfo| match for_pod.run(expression, node) {
             Ok(Value::Int(score)) => score,
             Ok(Value::UInt(score)) => score.try_into().unwrap_or(i64::MAX),
             Ok(Value::Float(score)) => score as i64,
@@ -113,9 +114,13 @@ impl Plugin for Cel {
 impl Filter for ForPod<'_> {
     /// A node for which the expression fails, as by lacking a label that it reads, is refused with the cause.
     fn check(&self, node: &NodeInfo) -> Result<(), Refusal> {
-        match self.plugin.filter.as_ref().map(|(expression, _)| expression.holds(&self.on(node))) {
-            None | Some(Ok(true)) => Ok(()),
-            Some(Ok(false)) => Err(Refusal::unsuitable(self.plugin.reason.clone())),
+        match self.plugin.filter.as_ref().map(|(expression, _)| self.run(expression, node)) {
+            None | Some(Ok(Value::Bool(true))) => Ok(()),
+            Some(Ok(Value::Bool(false))) => Err(Refusal::unsuitable(self.plugin.reason.clone())),
+            Some(Ok(other)) => Err(Refusal::unsuitable(format!(
+                "node(s) failed the Cel filter (must evaluate to bool, not {})",
+                other.type_of()
+            ))),
             Some(Err(cause)) => Err(Refusal::unsuitable(format!("node(s) failed the Cel filter ({cause})"))),
         }
     }

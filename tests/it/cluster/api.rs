@@ -92,7 +92,10 @@ fn a_dry_run_changes_nothing() {
 fn bad_bodies_are_refused_with_their_cause() {
     let (_sandbox, api) = plane();
     let deep = format!("{{\"data\":{}{}}}", "[".repeat(10_000), "]".repeat(10_000));
+    let laughs: String =
+        (1..30).map(|level| format!("a{level}: &a{level} [*a{0}, *a{0}, *a{0}]\n", level - 1)).collect();
     for (media_type, body, code, phrase) in [
+        ("application/yaml", format!("a0: &a0 [a]\n{laughs}"), 400, "aliases"),
         ("application/json", "[]".to_owned(), 400, "not an object"),
         ("application/json", r#"{"metadata": 1}"#.to_owned(), 400, "must be an object"),
         ("application/json", deep.clone(), 400, "recursion limit"),

@@ -2,8 +2,10 @@
 
 mod access;
 mod api;
+mod apply;
 mod kinds;
 mod pods;
+mod routes;
 mod workloads;
 
 use serde_json::{Value, json};

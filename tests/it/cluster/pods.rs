@@ -58,8 +58,11 @@ fn a_pod_that_does_not_fit_says_why_and_takes_the_room_that_comes_free() {
     api.until_one(PODS, "first", is_running);
     create(&api, PODS, pod("second", asking("10")));
     let waiting = api.until_one(PODS, "second", |pod| condition(pod, "PodScheduled")["status"] == "False");
-    assert_eq!(condition(&waiting, "PodScheduled")["message"], "0/1 nodes are available: 1 Insufficient cpu. no new claims to deallocate, preemption: \
-         0/1 nodes are available: 1 No preemption victims found for incoming pod.");
+    assert_eq!(
+        condition(&waiting, "PodScheduled")["message"],
+        "0/1 nodes are available: 1 Insufficient cpu. no new claims to deallocate, preemption: \
+         0/1 nodes are available: 1 No preemption victims found for incoming pod."
+    );
     assert_eq!(
         api.get(&format!("{EVENTS}?fieldSelector=reason%3DFailedScheduling"))["items"][0]["involvedObject"]["name"],
         "second"

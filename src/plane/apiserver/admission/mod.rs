@@ -1,6 +1,7 @@
 //! Rules that look past the object itself before it is written: first those that may change it, then those that judge.
 
 mod classes;
+mod dynamic;
 mod limit_range;
 mod lookup;
 pub(super) mod namespace;
@@ -8,6 +9,8 @@ mod pod;
 mod priority;
 
 use serde_json::Value;
+
+pub(crate) use dynamic::policy::REASONS as POLICY_REASONS;
 
 use super::ApiResult;
 use super::registry::{Registry, Target, Write};
@@ -84,6 +87,12 @@ impl<F> Plugin<F> {
 }
 
 pub(super) async fn mutate(request: &mut Request<'_>, object: &mut Value) -> ApiResult<()> {
+    mutate_built_in(request, object)?;
+    // Boxed, so that the many writes which meet no webhook stay small.
+    if dynamic::is_configured(request) { Box::pin(dynamic::webhook::mutate(request, object)).await } else { Ok(()) }
+}
+
+fn mutate_built_in(request: &mut Request<'_>, object: &mut Value) -> ApiResult<()> {
     for plugin in MUTATING {
         if plugin.covers(request) {
             (plugin.run)(request, object)?;
@@ -97,6 +106,10 @@ pub(super) async fn validate(request: &mut Request<'_>, object: &Value) -> ApiRe
         if plugin.covers(request) {
             (plugin.run)(request, object)?;
         }
+    }
+    if dynamic::is_configured(request) {
+        Box::pin(dynamic::policy::validate(request, object)).await?;
+        Box::pin(dynamic::webhook::validate(request, object)).await?;
     }
     Ok(())
 }

@@ -7,12 +7,12 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use crate::model::kube::edit::Edit;
+use crate::plane::apiserver::outbound::REVIEW_VERSIONS;
 use crate::plane::apiserver::registry::{Path, Problems, Registry, metadata};
 use crate::plane::apiserver::status::Why;
 use crate::plane::apiserver::{ApiError, ApiResult};
 
 const PATIENCE: Duration = Duration::from_secs(30);
-pub(super) const REVIEW_VERSIONS: [&str; 2] = ["v1", "v1beta1"];
 
 pub(super) async fn convert(
     registry: &Registry,

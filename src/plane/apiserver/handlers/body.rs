@@ -6,13 +6,13 @@ use http::{HeaderMap, header};
 use http_body_util::{BodyExt, LengthLimitError, Limited};
 use serde_json::Value;
 
-use crate::model::kube::{manifest, protobuf};
+use crate::model::kube::{duplicates, manifest, protobuf};
 use crate::model::text;
-use crate::plane::apiserver::registry::LARGEST_OBJECT;
+use crate::plane::apiserver::registry::{LARGEST_OBJECT, UnknownFields, Write};
 use crate::plane::apiserver::status::Why;
 use crate::plane::apiserver::{ApiError, ApiResult};
 
-pub(super) async fn bytes(body: Body) -> ApiResult<Bytes> {
+pub(crate) async fn bytes(body: Body) -> ApiResult<Bytes> {
     match Limited::new(body, LARGEST_OBJECT).collect().await {
         Ok(collected) => Ok(collected.to_bytes()),
         Err(cause) if cause.is::<LengthLimitError>() => Err(ApiError::too_large(LARGEST_OBJECT)),
@@ -44,6 +44,24 @@ pub(super) fn object(headers: &HeaderMap, bytes: &[u8]) -> ApiResult<Value> {
         PROTOBUF => protobuf::decode(bytes),
         _ => return Err(unsupported(&[JSON, YAML, PROTOBUF])),
     })
+}
+
+/// A whole object for a write, whose field validation covers a key that JSON gives twice.
+pub(super) fn validated(headers: &HeaderMap, bytes: &[u8], write: &mut Write) -> ApiResult<Value> {
+    if media_type(headers) != JSON {
+        return object(headers, bytes);
+    }
+    let read = duplicates::read(bytes).map_err(|cause| cause.to_string());
+    let faults: Vec<_> =
+        read.iter().flat_map(|(_, paths)| paths).map(|path| format!("duplicate field {path:?}")).collect();
+    match write.unknown_fields {
+        UnknownFields::Refuse if !faults.is_empty() => {
+            return Err(ApiError::bad_request(format_args!("strict decoding error: {}", faults.join(", "))));
+        }
+        UnknownFields::Warn => write.warnings.extend(faults),
+        _ => {}
+    }
+    as_object(read.map(|(object, _)| object))
 }
 
 /// Clients mostly send JSON under this name, which reads far quicker as what it is.

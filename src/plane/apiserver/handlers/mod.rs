@@ -1,6 +1,6 @@
 //! Finds the handler for a verb on a resource.
 
-mod body;
+pub(super) mod body;
 mod delete;
 mod log;
 mod options;
@@ -80,6 +80,9 @@ pub(super) async fn serve(
         } else {
             Err(ApiError::no_such_method())
         };
+    }
+    if matches!(verb, Verb::List | Verb::Watch | Verb::DeleteCollection) {
+        call.check_list_options(*verb)?;
     }
     let answer = match (verb, subresource) {
         (Verb::List, _) => read::list(call).await,

@@ -1,4 +1,4 @@
-//! What the query and headers say of how to make a write.
+//! What the query and headers say of how to make a list or a write.
 
 use http::header;
 
@@ -45,6 +45,37 @@ impl Call<'_> {
             unknown_fields,
             warnings: Vec::new(),
         })
+    }
+
+    /// A combination that would be ignored is refused, since a client would wait for what never comes.
+    pub(super) fn check_list_options(&self, verb: Verb) -> ApiResult<()> {
+        let [version, matching, initial, cursor] =
+            ["resourceVersion", "resourceVersionMatch", "sendInitialEvents", "continue"]
+                .map(|name| self.query.get(name));
+        let (mut problems, path, is_watch) =
+            (Problems::default(), Path::Root("resourceVersionMatch"), verb == Verb::Watch);
+        problems.one_of(path, matching, if is_watch { &["NotOlderThan"] } else { &["Exact", "NotOlderThan"] });
+        let faults = [
+            (
+                is_watch && initial.is_some() && matching != Some("NotOlderThan"),
+                "sendInitialEvents requires setting it to NotOlderThan",
+            ),
+            (
+                is_watch && initial.is_none() && matching.is_some(),
+                "forbidden for watch unless sendInitialEvents is provided",
+            ),
+            (!is_watch && version.is_none() && matching.is_some(), "forbidden unless resourceVersion is provided"),
+            (
+                !is_watch && version == Some("0") && matching == Some("Exact"),
+                "Exact is forbidden for resourceVersion \"0\"",
+            ),
+            (cursor.is_some() && matching.is_some(), "forbidden when continue is provided"),
+        ];
+        faults.iter().filter(|(holds, _)| *holds).for_each(|(_, detail)| problems.forbidden(path, detail));
+        if !is_watch && initial.is_some() {
+            problems.forbidden(Path::Root("sendInitialEvents"), "sendInitialEvents is forbidden for list");
+        }
+        if problems.is_empty() { Ok(()) } else { Err(ApiError::invalid("meta.k8s.io", "ListOptions", "", &problems)) }
     }
 
     fn program(&self) -> String {

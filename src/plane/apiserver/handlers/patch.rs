@@ -8,6 +8,7 @@ use crate::model::kube::schema::Type;
 use crate::model::kube::strategic;
 use crate::plane::apiserver::filters::Verb;
 use crate::plane::apiserver::registry::Kind;
+use crate::plane::apiserver::registry::Write;
 use crate::plane::apiserver::status::Why;
 use crate::plane::apiserver::{ApiError, ApiResult};
 
@@ -35,10 +36,10 @@ pub(super) enum Patch {
 }
 
 impl Patch {
-    pub(super) async fn read(call: &Call<'_>, verb: Verb, body: Body) -> ApiResult<Self> {
+    pub(super) async fn read(call: &Call<'_>, verb: Verb, body: Body, write: &mut Write) -> ApiResult<Self> {
         let bytes = body::bytes(body).await?;
         if verb == Verb::Update {
-            return body::object(call.headers, &bytes).map(Self::Replace);
+            return body::validated(call.headers, &bytes, write).map(Self::Replace);
         }
         let object = || serde_json::from_slice(&bytes).map(Value::Object);
         let parsed = match body::media_type(call.headers) {

@@ -15,8 +15,8 @@ use crate::plane::apiserver::registry::{Configuration, Part, Path, Problems, Tar
 use crate::plane::apiserver::{ApiError, ApiResult, reply};
 
 pub(super) async fn create(call: &Call<'_>, body: Body) -> ApiResult<Response> {
-    let (mut write, object) =
-        (call.write_options(Verb::Create)?, body::object(call.headers, &body::bytes(body).await?)?);
+    let mut write = call.write_options(Verb::Create)?;
+    let object = body::validated(call.headers, &body::bytes(body).await?, &mut write)?;
     let written = call.registry.create(call.kind, call.namespace, object, &mut write).await;
     let response = written.map(|written| (StatusCode::CREATED, reply::json_bytes(written.bytes)));
     Ok(reply::with_warnings(response.into_response(), &write.warnings))
@@ -28,38 +28,20 @@ pub(super) async fn update(call: &Call<'_>, verb: Verb, part: Part, body: Body) 
         let response = apply(call, part, body::yaml_object(&body::bytes(body).await?)?, &mut write).await;
         return Ok(reply::with_warnings(response.into_response(), &write.warnings));
     }
-    if verb == Verb::Update && part == Part::Main && call.kind.made_by_put && call.registry.get(call.target()).is_err()
+    let patch = Patch::read(call, verb, body, &mut write).await?;
+    if let Patch::Replace(object) = &patch
+        && part == Part::Main
+        && call.kind.made_by_put
+        && call.registry.get(call.target()).is_err()
     {
-        let response = put_new(call, body::object(call.headers, &body::bytes(body).await?)?, &mut write).await;
+        may_create(call)?;
+        let written = call.registry.put_new(call.target(), object.clone(), &mut write).await;
+        let response = written.map(|written| (StatusCode::CREATED, reply::json_bytes(written.bytes)));
         return Ok(reply::with_warnings(response.into_response(), &write.warnings));
     }
-    let patch = Patch::read(call, verb, body).await?;
     let mut change = |object: &mut Value| patch.apply(object, call.kind.schema);
     let written = call.registry.update(call.target(), part, &mut write, &mut change).await;
     Ok(reply::with_warnings(written.map(|written| reply::json_bytes(written.bytes)).into_response(), &write.warnings))
-}
-
-/// The filters saw only an update or a patch, and this one makes its object.
-fn require_create(call: &Call<'_>) -> ApiResult<()> {
-    let (group, resource, namespace, name) = (&call.kind.group, &call.kind.plural, call.namespace, call.name);
-    let attributes = Attributes { verb: "create", group, resource, namespace, name, ..Attributes::default() };
-    call.registry.require(call.user, &attributes)
-}
-
-async fn put_new(call: &Call<'_>, mut object: Value, write: &mut Write) -> ApiResult<Response> {
-    require_create(call)?;
-    let (sent, name) = (object["metadata"].text("name"), call.name);
-    if sent != name {
-        let message = format_args!("the name of the object ({sent}) does not match the name on the URL ({name})");
-        return Err(ApiError::bad_request(message));
-    }
-    if let Some(uid) = object["metadata"]["uid"].as_str().filter(|uid| !uid.is_empty()) {
-        let cause = format_args!("Precondition failed: UID in precondition: {uid}, UID in object meta: ");
-        return Err(ApiError::conflict(call.kind, name, cause));
-    }
-    object["metadata"].set("resourceVersion", Value::Null);
-    let written = call.registry.create(call.kind, call.namespace, object, write).await?;
-    Ok((StatusCode::CREATED, reply::json_bytes(written.bytes)).into_response())
 }
 
 async fn apply(call: &Call<'_>, part: Part, fields: Value, write: &mut Write) -> ApiResult<Response> {
@@ -67,9 +49,7 @@ async fn apply(call: &Call<'_>, part: Part, fields: Value, write: &mut Write) ->
     let configuration = Configuration::new(target, fields, call.query.flag("force"))?;
     loop {
         let is_new = part == Part::Main && registry.get(target).is_err();
-        if is_new {
-            require_create(call)?;
-        }
+        is_new.then(|| may_create(call)).transpose()?;
         let (code, outcome) = match is_new {
             true => (StatusCode::CREATED, registry.apply_to_nothing(target, &configuration, write).await),
             false => (StatusCode::OK, registry.apply_to_existing(target, part, &configuration, write).await),
@@ -79,6 +59,12 @@ async fn apply(call: &Call<'_>, part: Part, fields: Value, write: &mut Write) ->
             return outcome.map(|written| (code, reply::json_bytes(written.bytes)).into_response());
         }
     }
+}
+
+/// The filters only saw an update or a patch.
+fn may_create(Call { registry, user, kind, namespace, name, .. }: &Call<'_>) -> ApiResult<()> {
+    let (group, resource) = (kind.group.as_str(), kind.plural.as_str());
+    registry.require(user, &Attributes { verb: "create", group, resource, namespace, name, ..Attributes::default() })
 }
 
 pub(super) async fn bind(call: &Call<'_>, body: Body) -> ApiResult<Response> {

@@ -34,7 +34,12 @@ pub(super) fn serve(registry: &Registry, path: &str, query: Option<&str>) -> Opt
                 json!({"serverRelativeURL": format!("/openapi/v3{root}?hash={}", hash(root, kinds))}),
             )
         };
-        return Some(reply::json(&json!({"paths": roots.iter().map(link).collect::<Value>()})));
+        let mut paths: Value = roots.iter().map(link).collect();
+        for remote in registry.remotes().iter().filter(|remote| remote.is_available()) {
+            let root = format!("apis/{}/{}", remote.group(), remote.version());
+            paths.set(&root, json!({"serverRelativeURL": format!("/openapi/v3/{root}")}));
+        }
+        return Some(reply::json(&json!({"paths": paths})));
     }
     let kinds = roots.get(root)?;
     let mut response = reply::json(&document(root, kinds));

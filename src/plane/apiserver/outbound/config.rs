@@ -1,10 +1,12 @@
-//! The rules for a webhook's `clientConfig`.
+//! The rules for a webhook's `clientConfig` and review versions.
 
 use serde_json::Value;
 
 use crate::model::kube::edit::Edit;
 use crate::model::kube::names;
 use crate::plane::apiserver::registry::{Path, Problems};
+
+pub(crate) const REVIEW_VERSIONS: [&str; 2] = ["v1", "v1beta1"];
 
 pub(crate) fn validate_client_config(config: &Value, path: Path<'_>, problems: &mut Problems) {
     match (config["url"].as_str(), config.get("service")) {
@@ -18,6 +20,22 @@ pub(crate) fn validate_client_config(config: &Value, path: Path<'_>, problems: &
             problems.check(path.at("path"), service["path"].as_str(), url_path);
         }
         _ => problems.required(path, "exactly one of url or service is required"),
+    }
+}
+
+pub(crate) fn validate_review_versions(versions: &[Value], path: Path<'_>, problems: &mut Problems) {
+    for (index, version) in versions.iter().enumerate() {
+        let index_text = index.to_string();
+        if versions[..index].contains(version) {
+            problems.invalid(path.key(&index_text), version.clone(), "duplicate version");
+        } else {
+            problems.check(path.key(&index_text), version.as_str(), names::dns_1035_label);
+        }
+    }
+    if versions.is_empty() {
+        problems.required(path, "");
+    } else if !REVIEW_VERSIONS.iter().any(|known| versions.contains(&Value::from(*known))) {
+        problems.invalid(path, versions, "must include at least one of v1, v1beta1");
     }
 }
 

@@ -13,7 +13,7 @@ use parking_lot::Mutex;
 use reqwest::{Client, RequestBuilder, Response, Url};
 use serde_json::Value;
 
-pub(crate) use config::validate_client_config;
+pub(crate) use config::{REVIEW_VERSIONS, validate_client_config, validate_review_versions};
 pub(crate) use route::{Route, ServicePort};
 
 use super::registry::{LARGEST_OBJECT, Registry, stored};

@@ -21,9 +21,19 @@ impl Registry {
         part: Part,
         edit: &mut (dyn FnMut(&mut Value) + Send),
     ) -> ApiResult<Written> {
+        self.edit_as(Write::default(), (target, uid), part, edit).await
+    }
+
+    async fn edit_as(
+        &self,
+        mut write: Write,
+        (target, uid): (Target<'_>, &str),
+        part: Part,
+        edit: &mut (dyn FnMut(&mut Value) + Send),
+    ) -> ApiResult<Written> {
         let mut change =
             |current: &mut Value| check_precondition(target, current, "uid", Some(uid)).map(|()| edit(current));
-        self.update(target, part, &mut Write::default(), &mut change).await
+        self.update(target, part, &mut write, &mut change).await
     }
 
     /// Deletes an object if it still has this uid and, where one is given, this version.
@@ -42,12 +52,22 @@ impl Registry {
 pub(crate) struct Api<T> {
     registry: Arc<Registry>,
     kind: Arc<Kind>,
+    manager: Option<&'static str>,
     of: PhantomData<fn() -> T>,
 }
 
 impl<T: k8s_openapi::Metadata<Ty = ObjectMeta> + DeserializeOwned + Send + Sync + 'static> Api<T> {
     pub(crate) fn new(registry: &Arc<Registry>) -> Self {
-        Self { kind: registry.built_in::<T>().clone(), registry: registry.clone(), of: PhantomData }
+        Self { kind: registry.built_in::<T>().clone(), registry: registry.clone(), manager: None, of: PhantomData }
+    }
+
+    /// For a part that is not the controller manager, so that it owns the fields that it writes.
+    pub(crate) fn managed_by(self, manager: &'static str) -> Self {
+        Self { manager: Some(manager), ..self }
+    }
+
+    fn write(&self) -> Write {
+        Write { manager: self.manager.map(Into::into), ..Write::default() }
     }
 
     pub(crate) fn source(&self) -> StoreSource<T> {
@@ -64,7 +84,7 @@ impl<T: k8s_openapi::Metadata<Ty = ObjectMeta> + DeserializeOwned + Send + Sync 
     }
 
     pub(crate) async fn create(&self, namespace: &str, object: Value) -> ApiResult<Written> {
-        self.registry.create(&self.kind, namespace, object, &mut Write::default()).await
+        self.registry.create(&self.kind, namespace, object, &mut self.write()).await
     }
 
     pub(crate) async fn edit(
@@ -73,7 +93,7 @@ impl<T: k8s_openapi::Metadata<Ty = ObjectMeta> + DeserializeOwned + Send + Sync 
         part: Part,
         mut edit: impl FnMut(&mut Value) + Send,
     ) -> ApiResult<Written> {
-        self.registry.edit(self.target(object), object.uid(), part, &mut edit).await
+        self.registry.edit_as(self.write(), (self.target(object), object.uid()), part, &mut edit).await
     }
 
     pub(crate) async fn delete(&self, object: &T, grace_period_seconds: Option<i64>) -> ApiResult<Written> {

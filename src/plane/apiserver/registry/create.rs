@@ -22,10 +22,20 @@ impl Registry {
         mut object: Value,
         write: &mut Write,
     ) -> ApiResult<Written> {
-        let mut owners = ownership::take_sent(&mut object).unwrap_or_default();
-        accept(kind, namespace, &mut object, write)?;
-        owners.record_update(self.author(kind, Part::Main, write), None, &object);
+        let owners = self.accept_new(kind, namespace, &mut object, write)?;
         self.insert(kind, namespace, object, &owners, write).await
+    }
+
+    pub(crate) async fn put_new(&self, target: Target<'_>, mut object: Value, write: &mut Write) -> ApiResult<Written> {
+        let owners = self.accept_new(target.kind, target.namespace, &mut object, write)?;
+        self.create_in_place(target, object, &owners, write).await
+    }
+
+    fn accept_new(&self, kind: &Kind, namespace: &str, object: &mut Value, write: &mut Write) -> ApiResult<Owners> {
+        let mut owners = ownership::take_sent(object).unwrap_or_default();
+        accept(kind, namespace, object, write)?;
+        owners.record_update(self.author(kind, Part::Main, write), None, object);
+        Ok(owners)
     }
 
     /// For an apply or a PUT that found nothing at its URL.

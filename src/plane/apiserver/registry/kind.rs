@@ -151,7 +151,8 @@ pub(crate) trait Strategy: Send + Sync {
 
     /// Whether an update leaves the object in its generation.
     fn asks_the_same(&self, new: &Value, old: &Value) -> bool {
-        new["spec"] == old["spec"]
+        // Webhook configurations have theirs in place of a spec.
+        ["spec", "webhooks"].iter().all(|member| new[member] == old[member])
     }
 
     /// As `on_update`, for a write through a subresource other than `scale`.
@@ -277,6 +278,10 @@ impl Kind {
 
     pub(crate) fn needing_versions(self) -> Self {
         Self { needs_versions: true, ..self }
+    }
+
+    pub(crate) fn made_by_put(self) -> Self {
+        Self { made_by_put: true, ..self }
     }
 
     pub(crate) fn returning_deleted(self) -> Self {

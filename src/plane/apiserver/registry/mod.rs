@@ -11,6 +11,7 @@ mod kinds;
 pub(crate) mod metadata;
 mod ownership;
 mod problems;
+mod scale;
 mod source;
 pub(crate) mod stored;
 mod table;
@@ -239,7 +240,7 @@ pub(super) fn accept(kind: &Kind, namespace: &str, object: &mut Value, write: &m
         UnknownFields::Refuse if !unknown.is_empty() => {
             return Err(unfit(&kind.name, &format!("strict decoding error: {}", unknown.join(", "))));
         }
-        UnknownFields::Warn => write.warnings = unknown,
+        UnknownFields::Warn => write.warnings.extend(unknown),
         _ => {}
     }
 

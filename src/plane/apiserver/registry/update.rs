@@ -87,6 +87,7 @@ impl Registry {
             let (operation, subresource) = (Operation::Update, part.subresource());
             let mut request = Request { registry: self, target, operation, subresource, old: Some(&old), write };
             admission::mutate(&mut request, &mut new).await?;
+            check_name(target, &new)?;
             confine(target, part, &mut new, &old);
             validate(kind, &new, Some(&old), part)?;
             admission::validate(&mut request, &new).await?;

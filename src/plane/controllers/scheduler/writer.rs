@@ -30,7 +30,8 @@ impl Writer {
     pub(super) fn new(cluster: &Cluster) -> Self {
         let (registry, (changed, claim_changes)) = (&cluster.registry, watch::channel(()));
         cluster.informer().on_change(move |_: &Delta<PersistentVolumeClaim>| changed.send_replace(()));
-        let (pods, claims, volumes) = (Api::new(registry), Api::new(registry), Api::new(registry));
+        let (pods, claims, volumes) =
+            (Api::new(registry).managed_by("kube-scheduler"), Api::new(registry), Api::new(registry));
         let recorder = Recorder::new(registry, DEFAULT_SCHEDULER);
         Self { registry: registry.clone(), pods, claims, volumes, claim_changes, recorder }
     }

@@ -4,6 +4,7 @@
 
 mod essence;
 mod script;
+mod webhooks;
 
 use std::path::Path;
 use std::time::{Duration, Instant};

@@ -1,6 +1,6 @@
 //! What a structural schema may still have wrong: a rule that does not compile or costs too much, or a bad default.
 
-use crate::model::cel::{self, Expression, Type};
+use crate::model::cel::{Expression, Type};
 use crate::plane::apiserver::custom::schema::{List, Rule, Schema};
 use crate::plane::apiserver::registry::{Path, Problems};
 
@@ -93,7 +93,7 @@ impl Walk<'_> {
         ];
         for (field, source, subject, wanted, repeats) in parts.into_iter().filter(|part| !part.1.is_empty()) {
             let path = path.at(field);
-            match Expression::parse(source).and_then(|program| program.check(&variables, &cel::scope())) {
+            match Expression::parse(source).and_then(|program| program.check(&variables)) {
                 Err(fault) => {
                     return self.problems.invalid(path, source.as_str(), &format!("compilation failed: {fault}"));
                 }

@@ -7,7 +7,6 @@ use serde_json::Value;
 use super::{APPROVAL, Approval, version};
 use crate::model::kube::edit::Edit;
 use crate::model::kube::names;
-use crate::plane::apiserver::custom::webhook::REVIEW_VERSIONS;
 use crate::plane::apiserver::outbound;
 use crate::plane::apiserver::registry::{Path, Problems, stored};
 
@@ -117,18 +116,7 @@ fn validate_conversion(conversion: &Value, problems: &mut Problems) {
         None => problems.required(config_path, "required when strategy is set to Webhook"),
         Some(config) => outbound::validate_client_config(config, config_path, problems),
     }
-    for (index, (path, version)) in path.each("conversionReviewVersions", versions).enumerate() {
-        if versions[..index].contains(version) {
-            problems.invalid(path, version.clone(), "duplicate version");
-        } else {
-            problems.check(path, version.as_str(), names::dns_1035_label);
-        }
-    }
-    if versions.is_empty() {
-        problems.required(versions_path, "");
-    } else if !REVIEW_VERSIONS.iter().any(|known| versions.contains(&Value::from(*known))) {
-        problems.invalid(versions_path, versions, "must include at least one of v1, v1beta1");
-    }
+    outbound::validate_review_versions(versions, versions_path, problems);
 }
 
 fn validate_stored_versions(definition: &Value, problems: &mut Problems) {

@@ -18,13 +18,12 @@ pub(super) fn check(schema: &Schema, at: &str, new: &Value, old: Option<&Value>,
                       correct the existing errors to complete validation";
         return problems.invalid(NOWHERE, Value::Null, detail);
     }
-    let scope = cel::scope();
-    let mut walk = Walk { run: Evaluation::within(&scope), problems, out_of_budget: false };
+    let mut walk = Walk { run: Evaluation::default(), problems, out_of_budget: false };
     walk.visit(schema, at, new, old, false);
 }
 
 struct Walk<'a> {
-    run: Evaluation<'a>,
+    run: Evaluation,
     problems: &'a mut Problems,
     out_of_budget: bool,
 }

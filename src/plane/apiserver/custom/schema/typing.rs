@@ -84,7 +84,7 @@ impl Schema {
         if self.items.is_some() { self.item_counts.most } else { self.property_counts.most }
     }
 
-    pub(super) fn cel_value(&self, json: &Value, run: &mut Evaluation<'_>) -> cel::Value {
+    pub(super) fn cel_value(&self, json: &Value, run: &mut Evaluation) -> cel::Value {
         let typed = match json {
             Value::Number(number) if self.of_type == "number" => number.as_f64().map(cel::Value::Float),
             Value::String(text) => match self.format.as_str() {

@@ -133,7 +133,7 @@ impl<'a> Field<'a> {
         self.findings.problems.borrow().len()
     }
 
-    fn report(self, finding: impl FnOnce(&mut Problems, Path<'_>)) {
+    pub(crate) fn report(self, finding: impl FnOnce(&mut Problems, Path<'_>)) {
         finding(&mut self.findings.problems.borrow_mut(), self.path);
     }
 

@@ -1,5 +1,7 @@
 //! The built-in kinds, a folder for each API group.
 
+mod admissionregistration;
+mod api_service;
 mod apps;
 mod autoscaling;
 mod batch;
@@ -28,6 +30,8 @@ use crate::plane::apiserver::custom::definition;
 pub(super) fn built_in() -> Vec<Kind> {
     let groups = [
         core::kinds(),
+        admissionregistration::kinds(),
+        vec![api_service::kind()],
         apps::kinds(),
         batch::kinds(),
         autoscaling::kinds(),

@@ -28,7 +28,7 @@ pub(super) fn kinds() -> [Kind; 4] {
         Kind::built_in::<RoleBinding>(Bindings).columns(BINDING_COLUMNS),
         Kind::built_in::<Role>(Roles).columns(ROLE_COLUMNS),
     ]
-    .map(|kind| Kind { made_by_put: true, ..kind.named_by(names::path_segment) })
+    .map(|kind| kind.named_by(names::path_segment).made_by_put())
 }
 
 fn is_namespaced(object: &Value) -> bool {

@@ -11,7 +11,10 @@ use crate::plane::apiserver::registry::{Column, Field, Kind};
 const COLUMNS: &[Column] = &[column("Name"), column("Holder"), column("Age")];
 
 pub(super) fn kind() -> Kind {
-    Kind::built_in::<Lease>(Rules { defaults, validate, cells, ..Rules::NONE }).columns(COLUMNS).needing_versions()
+    Kind::built_in::<Lease>(Rules { defaults, validate, cells, ..Rules::NONE })
+        .made_by_put()
+        .columns(COLUMNS)
+        .needing_versions()
 }
 
 fn defaults(lease: &mut Value) {

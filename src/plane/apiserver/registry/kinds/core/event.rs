@@ -41,6 +41,7 @@ const SELECTABLE: &[Selectable] = &[
 
 pub(crate) fn kind() -> Kind {
     Kind::built_in::<Event>(Events)
+        .made_by_put()
         .short_names(&["ev"])
         .selectable(SELECTABLE)
         .columns(COLUMNS)

@@ -17,6 +17,7 @@ const COLUMNS: &[Column] = &[column("Name"), typed_column("Created At", "date", 
 
 pub(super) fn kind() -> Kind {
     Kind::built_in::<LimitRange>(Rules { defaults, validate, cells, ..Rules::NONE })
+        .made_by_put()
         .short_names(&["limits"])
         .columns(COLUMNS)
 }

@@ -29,6 +29,7 @@ const SELECTABLE: &[Selectable] = &[selectable("spec.clusterIP"), selectable("sp
 
 pub(super) fn kind() -> Kind {
     Kind::built_in::<Service>(Services)
+        .made_by_put()
         .short_names(&["svc"])
         .category("all")
         .subresources(&[Subresource::Status])

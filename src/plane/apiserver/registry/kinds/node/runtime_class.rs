@@ -12,6 +12,7 @@ const COLUMNS: &[Column] = &[column("Name"), column("Handler"), column("Age")];
 
 pub(super) fn kind() -> Kind {
     Kind::built_in::<RuntimeClass>(Rules { validate, cells, ..Rules::NONE })
+        .made_by_put()
         .cluster_scoped()
         .columns(COLUMNS)
         .needing_versions()
