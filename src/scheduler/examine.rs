@@ -1,11 +1,14 @@
 //! Every plugin's word on every node, where a cycle would stop at the first refusal.
 
+use std::cmp::Reverse;
+
 use super::filters::Filters;
 use super::{Finding, NodeInfo, PodInfo, Profile, Refusal, Snapshot};
 
 pub(crate) struct Examination<'a> {
     /// The plugins that gave scores, with their weights.
     pub(crate) scorers: Vec<(&'static str, i64)>,
+    /// The best first: by score, and then by how small a change would let the pod fit.
     pub(crate) nodes: Vec<Examined<'a>>,
 }
 
@@ -36,7 +39,23 @@ impl Profile {
                 fitting.iter_mut().zip(scores).for_each(|(each, score)| each.scores.push(step.weight * score));
             });
         }
+        nodes.sort_by(|a, b| {
+            let effort = |each: &Examined<'_>| each.findings.iter().fold(0.0, |sum, (_, found)| sum + found.effort);
+            let rest = |each: &Examined<'_>| (Reverse(each.scores.iter().sum::<i64>()), each.findings.len());
+            effort(a).total_cmp(&effort(b)).then(rest(a).cmp(&rest(b))).then(a.node.name().cmp(b.node.name()))
+        });
         Examination { scorers, nodes }
+    }
+}
+
+impl Examination<'_> {
+    /// The nearest refused node for whose every finding there is a remedy, and those remedies.
+    pub(crate) fn smallest_change(&self) -> Option<(String, Vec<String>)> {
+        self.nodes.iter().filter(|each| !each.findings.is_empty()).find_map(|each| {
+            let mut steps: Vec<_> = each.findings.iter().map(|(_, found)| found.remedy.clone()).collect::<Option<_>>()?;
+            steps.dedup();
+            Some((each.node.name().to_owned(), steps))
+        })
     }
 }
 

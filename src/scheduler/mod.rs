@@ -44,4 +44,4 @@ pub(crate) use engine::{Action, Nominated, Scheduler};
 pub(crate) use examine::Examined;
 pub(crate) use plugins::claim_names;
 pub(crate) use profile::{Clearance, Profile};
-pub(crate) use resources::{amount_text, shown_amount};
+pub(crate) use resources::amount_text;

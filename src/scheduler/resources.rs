@@ -70,7 +70,7 @@ pub(crate) fn amount_text(resource: &str, amount: i64) -> String {
 }
 
 /// With what it is of: `4 CPU`, `1Gi memory`.
-pub(crate) fn shown_amount(resource: &str, amount: i64) -> String {
+pub(super) fn shown_amount(resource: &str, amount: i64) -> String {
     format!("{} {}", amount_text(resource, amount), shown_name(resource))
 }
 

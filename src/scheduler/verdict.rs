@@ -70,9 +70,9 @@ impl std::error::Error for Refusal {}
 pub struct Finding {
     pub(crate) reason: String,
     pub(crate) detail: Option<String>,
-    pub(crate) remedy: Option<String>,
+    pub(super) remedy: Option<String>,
     /// How big a change the remedy is. Adding a toleration is 1.
-    pub(crate) effort: f64,
+    pub(super) effort: f64,
 }
 
 impl Finding {

@@ -14,4 +14,5 @@ mod login;
 mod project;
 mod scripts;
 mod store_logs;
+mod scheduling;
 mod support;

@@ -12,6 +12,7 @@ mod run;
 mod select;
 mod wait;
 mod watch;
+mod plan;
 mod why;
 
 use super::Invocation;
@@ -28,6 +29,7 @@ pub(super) enum Command {
     Logs(logs::Logs),
     Wait(wait::Wait),
     Why(why::Why),
+    Plan(plan::Plan),
     #[command(subcommand)]
     Pod(pod::Pod),
 }
@@ -44,6 +46,7 @@ impl Command {
             Self::Logs(command) => command.run(cx).await,
             Self::Wait(command) => command.run(cx).await,
             Self::Why(command) => command.run(cx).await,
+            Self::Plan(command) => command.run(cx).await,
             Self::Pod(command) => command.run(cx).await,
         }
     }

@@ -10,6 +10,7 @@ pub(crate) mod files;
 pub(crate) mod logs;
 pub(crate) mod rollout;
 pub(crate) mod scale;
+pub(crate) mod plan;
 mod survey;
 pub(crate) mod targets;
 pub(crate) mod wait;

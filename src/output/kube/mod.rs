@@ -8,6 +8,7 @@ mod logs;
 mod objects;
 pub(crate) mod order;
 pub(crate) mod page;
+pub(crate) mod plan;
 mod table;
 pub(crate) mod why;
 mod yaml;

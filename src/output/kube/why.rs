@@ -10,6 +10,9 @@ use super::page::{Page, counted, some_of};
 const FEW_DETAILS: usize = 3;
 const FEW_NODES: usize = 10;
 
+/// The reason for a pod that is bound, and that no kubelet has reported on.
+pub(crate) const NOT_STARTED: &str = "NotStarted";
+
 #[derive(Default, Serialize)]
 #[serde(rename_all = "camelCase")]
 pub(crate) struct Why {
@@ -120,11 +123,12 @@ impl Why {
             cause.log.iter().for_each(|line| page.line(format!("  | {line}")));
             cause.remedy.iter().for_each(|remedy| page.line(format!("  Fix: {remedy}")));
         }
-        // Where a broken pod sits is beside the point.
-        if every_node || self.causes.is_empty() || self.placement.bound_to.is_none() {
+        // Where a broken pod sits is beside the point, unless all that is wrong is that nothing has started it.
+        let is_about_place = self.causes.iter().all(|cause| cause.reason == NOT_STARTED);
+        if every_node || is_about_place || self.placement.bound_to.is_none() {
             self.placement.write(&mut page, &self.object, every_node);
-            page.gaps(&self.not_considered);
         }
+        page.gaps(&self.not_considered);
         page.finish()
     }
 }
@@ -169,6 +173,7 @@ impl Placement {
         if hidden > 0 {
             page.line(format!("and {} that it fits", counted(hidden, "more node")));
         }
+        self.bound_to.iter().for_each(|_| page.line("* is where it is. Each score includes its weight."));
         if self.bound_to.is_some() && !fitting.iter().any(|node| is_own(node) && node.score == fitting[0].score) {
             page.line(
                 "These are today's scores; the cluster has changed since it was placed, or only a sample was scored.",

@@ -10,3 +10,4 @@ mod kube;
 mod login;
 mod main_job;
 mod s3;
+mod scheduler;

@@ -1,6 +1,5 @@
 //! Runs the scheduler on one pod, against every node.
 
-use std::cmp::Reverse;
 use std::sync::Arc;
 
 use k8s_openapi::api::core::v1::Pod;
@@ -45,11 +44,7 @@ impl Inquiry<'_> {
         self.report.not_considered.extend(survey.gaps.into_iter().chain(gaps_for(&pod, &survey.config)));
 
         let (profile, snapshot) = (survey.config.nearest(pod.scheduler_name()), cache.snapshot());
-        let mut examination = profile.examine(&pod, snapshot);
-        examination.nodes.sort_by(|a, b| {
-            let rest = |each: &Examined<'_>| (Reverse(each.scores.iter().sum::<i64>()), each.findings.len());
-            effort(a).total_cmp(&effort(b)).then(rest(a).cmp(&rest(b))).then(a.node.name().cmp(b.node.name()))
-        });
+        let examination = profile.examine(&pod, snapshot);
         let placement = &mut self.report.placement;
         placement.scorers = examination.scorers.iter().map(|&(plugin, weight)| Scorer { plugin, weight }).collect();
         placement.nodes = examination.nodes.iter().map(|each| verdict(each, &placement.scorers)).collect();
@@ -67,7 +62,7 @@ impl Inquiry<'_> {
                 if let Rescue::Nominate(first) = &unfit.rescue {
                     placement.preemptions = [first].into_iter().chain(&first.equals).map(preemption).collect();
                 }
-                placement.smallest_change = examination.nodes.iter().find_map(remedy);
+                placement.smallest_change = examination.smallest_change().map(|(node, steps)| Remedy { node, steps });
                 // What follows the counts is about preemption, and is worded differently in each version.
                 let counts = unfit.message.split_once(". ").map_or(&*unfit.message, |(counts, _)| counts);
                 placement.cluster_message.take_if(|said| said.starts_with(counts));
@@ -76,10 +71,6 @@ impl Inquiry<'_> {
         }
         Ok(())
     }
-}
-
-fn effort(node: &Examined<'_>) -> f64 {
-    node.findings.iter().fold(0.0, |sum, (_, finding)| sum + finding.effort)
 }
 
 fn verdict(examined: &Examined<'_>, scorers: &[Scorer]) -> NodeVerdict {
@@ -96,16 +87,4 @@ fn verdict(examined: &Examined<'_>, scorers: &[Scorer]) -> NodeVerdict {
         scores: scorers.iter().map(|each| each.plugin).zip(examined.scores.iter().copied()).collect(),
         failures,
     }
-}
-
-/// Only if every finding has one.
-fn remedy(examined: &Examined<'_>) -> Option<Remedy> {
-    let mut steps = Vec::new();
-    for (_, finding) in &examined.findings {
-        let step = finding.remedy.clone()?;
-        if !steps.contains(&step) {
-            steps.push(step);
-        }
-    }
-    (!steps.is_empty()).then(|| Remedy { node: examined.node.name().to_owned(), steps })
 }

@@ -7,7 +7,7 @@ use super::{Inquiry, last_warning, quoted};
 use crate::error::Result;
 use crate::model::kube::loose::Loose;
 use crate::output::kube::page::{counted, some_of};
-use crate::output::kube::why::Cause;
+use crate::output::kube::why::{Cause, NOT_STARTED};
 
 /// A kubelet's warnings about a pod as a whole, before any container can start.
 const SETUP_FAILURES: [&str; 5] =
@@ -70,7 +70,7 @@ impl Inquiry<'_> {
         Ok(match self.node_trouble(node).await? {
             Some(trouble) => Some(Cause::new(pod.label(), "NodeNotReady", trouble)),
             None if silent => {
-                Some(Cause::new(pod.label(), "NotStarted", format!("no kubelet on {node} has reported on it")))
+                Some(Cause::new(pod.label(), NOT_STARTED, format!("no kubelet on {node} has reported on it")))
             }
             None => pod.condition("Ready").map(|condition| quoted(pod, condition)),
         })

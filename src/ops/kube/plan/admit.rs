@@ -1,0 +1,71 @@
+//! What a server's defaults and admission would add to a new pod, as far as that bears on its place.
+
+use serde_json::Value;
+
+use super::is_same;
+use crate::model::kube::edit::Edit;
+use crate::model::kube::pod::defaults::{self, CONTAINER_LISTS};
+
+const KINDS: [&str; 4] = ["PriorityClass", "RuntimeClass", "LimitRange", "ResourceQuota"];
+
+/// The objects of those kinds, of the cluster and of the files.
+pub(super) struct Rules(Vec<Value>);
+
+impl Rules {
+    pub(super) fn new(objects: Vec<Value>) -> Self {
+        Self(objects)
+    }
+
+    pub(super) fn take_in(&mut self, object: &Value) {
+        if KINDS.contains(&object.text("kind")) {
+            self.0.retain(|known| !is_same(known, object));
+            self.0.push(object.clone());
+        }
+    }
+
+    pub(super) fn of_kind<'a>(&'a self, kind: &'a str, namespace: &'a str) -> impl Iterator<Item = &'a Value> {
+        self.0.iter().filter(move |each| each["kind"] == kind && each["metadata"].text("namespace") == namespace)
+    }
+
+    /// `None` if the spec names no class of this kind.
+    fn class<'a>(&'a self, kind: &'a str, name: &str) -> Result<Option<&'a Value>, String> {
+        let found = self.of_kind(kind, "").find(|class| class["metadata"]["name"] == name);
+        if found.is_some() || name.is_empty() { Ok(found) } else { Err(format!("no {kind} with name {name} was found")) }
+    }
+
+    /// Fails if the server would refuse the pod.
+    pub(super) fn admit(&self, namespace: &str, spec: &mut Value) -> Result<(), String> {
+        defaults::pod_spec(spec);
+        let limits = self.of_kind("LimitRange", namespace).flat_map(|range| range["spec"].items("limits"));
+        for limit in limits.filter(|limit| limit["type"] == "Container") {
+            CONTAINER_LISTS.iter().for_each(|list| spec.items_mut(list).iter_mut().for_each(|each| fill(each, limit)));
+        }
+
+        let defaults = self.of_kind("PriorityClass", "").filter(|class| class["globalDefault"] == true);
+        let named = self.class("PriorityClass", spec.text("priorityClassName"))?;
+        if let Some(class) = named.or_else(|| defaults.min_by_key(|class| class["value"].as_i64())) {
+            spec.set("priority", class["value"].clone());
+            spec.default_to("preemptionPolicy", class["preemptionPolicy"].clone());
+        }
+
+        if let Some(class) = self.class("RuntimeClass", spec.text("runtimeClassName"))? {
+            spec.set("overhead", class["overhead"]["podFixed"].clone());
+            members(&class["scheduling"]["nodeSelector"]).for_each(|(key, value)| spec["nodeSelector"].set(key, value));
+            class["scheduling"].items("tolerations").iter().for_each(|each| spec.append("tolerations", each.clone()));
+        }
+        Ok(())
+    }
+}
+
+fn members(map: &Value) -> impl Iterator<Item = (&str, Value)> {
+    map.as_object().into_iter().flatten().map(|(key, value)| (key.as_str(), value.clone()))
+}
+
+/// A range of the files has not had its own defaults, so the later sources stand in for them.
+fn fill(container: &mut Value, limit: &Value) {
+    for source in ["defaultRequest", "default", "max", "min"] {
+        for (name, amount) in members(&limit[source]) {
+            container["resources"]["requests"].default_to(name, amount);
+        }
+    }
+}
