@@ -23,7 +23,8 @@ struct Gang {
 fn membership(pod: &PodInfo) -> Result<Option<(&str, usize)>, Refusal> {
     let Some(gang) = pod.label("gang") else { return Ok(None) };
     let size = pod.label("gang-size").and_then(|size| size.parse().ok());
-    size.map(|size| Some((gang, size))).ok_or_else(|| Refusal::unsuitable("waiting for a number in the label gang-size"))
+    size.map(|size| Some((gang, size)))
+        .ok_or_else(|| Refusal::unsuitable("waiting for a number in the label gang-size"))
 }
 
 impl Plugin for Gang {

@@ -52,7 +52,8 @@ impl Examination<'_> {
     /// The nearest refused node for whose every finding there is a remedy, and those remedies.
     pub(crate) fn smallest_change(&self) -> Option<(String, Vec<String>)> {
         self.nodes.iter().filter(|each| !each.findings.is_empty()).find_map(|each| {
-            let mut steps: Vec<_> = each.findings.iter().map(|(_, found)| found.remedy.clone()).collect::<Option<_>>()?;
+            let mut steps: Vec<_> =
+                each.findings.iter().map(|(_, found)| found.remedy.clone()).collect::<Option<_>>()?;
             steps.dedup();
             Some((each.node.name().to_owned(), steps))
         })

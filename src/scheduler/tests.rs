@@ -21,7 +21,8 @@ fn asking(cpu: u32, priority: i32) -> Value {
 
 /// Of 4 CPUs.
 fn node(name: &str) -> Object {
-    let node = json!({"metadata": {"name": name}, "status": {"allocatable": {"cpu": "4", "memory": "8Gi", "pods": "9"}}});
+    let node =
+        json!({"metadata": {"name": name}, "status": {"allocatable": {"cpu": "4", "memory": "8Gi", "pods": "9"}}});
     Object::Node(serde_json::from_value(node).unwrap())
 }
 
@@ -40,7 +41,8 @@ fn a_kept_snapshot_shares_every_node_but_those_that_changed() {
     let mut cache = cluster(["a", "b"]);
     let before = cache.snapshot().clone();
     cache.assume(&pod("new", asking(3, 0)), "b");
-    let shared: Vec<_> = before.nodes.iter().zip(&cache.snapshot().nodes).map(|(old, new)| Arc::ptr_eq(old, new)).collect();
+    let shared: Vec<_> =
+        before.nodes.iter().zip(&cache.snapshot().nodes).map(|(old, new)| Arc::ptr_eq(old, new)).collect();
     let free = |snapshot: &Snapshot| snapshot.node("b").unwrap().free("cpu");
     assert_eq!((shared, free(&before), free(cache.snapshot())), (vec![true, false], 4000, 1000));
     cache.forget_assumed("new");
@@ -61,10 +63,13 @@ fn a_big_cluster_is_sampled_from_where_the_last_search_ended() {
 
 #[test]
 fn the_queue_ranks_pods_and_wakes_them_only_for_what_could_help() {
-    let (mut queue, profile, start) = (Queue::new(Config::read(None).unwrap().back_off), profile(), Timestamp::UNIX_EPOCH);
+    let (mut queue, profile, start) =
+        (Queue::new(Config::read(None).unwrap().back_off), profile(), Timestamp::UNIX_EPOCH);
     let at = |seconds| start + Duration::from_secs(seconds);
     let next = |queue: &mut Queue, now| queue.pop(now).map(|(pod, _)| pod.name().to_owned()).unwrap_or_default();
-    [("low", 0), ("later", 0), ("high", 5)].into_iter().for_each(|(name, rank)| queue.put(pod(name, asking(1, rank)), &profile));
+    [("low", 0), ("later", 0), ("high", 5)]
+        .into_iter()
+        .for_each(|(name, rank)| queue.put(pod(name, asking(1, rank)), &profile));
     assert_eq!(next(&mut queue, start), "high");
     queue.park("high", vec!["NodeResourcesFit"], start);
     queue.wake(&BTreeSet::from([Change::PodRemoved]));
@@ -88,7 +93,9 @@ fn the_queue_ranks_pods_and_wakes_them_only_for_what_could_help() {
 fn preemption_takes_as_many_pods_as_a_budget_allows_and_then_the_youngest() {
     let victims = |allowed: u8| {
         let mut cache = cluster(["a"]);
-        for (name, app, started) in [("old", "web", "2020"), ("young", "db", "2024"), ("middle", "db", "2022"), ("oldest", "web", "2019")] {
+        for (name, app, started) in
+            [("old", "web", "2020"), ("young", "db", "2024"), ("middle", "db", "2022"), ("oldest", "web", "2019")]
+        {
             let mut object = asking(1, 0);
             object["metadata"] = json!({"labels": {"app": app}});
             object["status"] = json!({"startTime": format!("{started}-01-01T00:00:00Z")});
@@ -107,7 +114,8 @@ fn preemption_takes_as_many_pods_as_a_budget_allows_and_then_the_youngest() {
 
 #[test]
 fn amounts_are_never_rounded_up() {
-    let amounts = [("cpu", 1500), ("cpu", 250), ("cpu", 10_000), ("memory", (2 << 30) - 1), ("memory", 5), ("a/b", 2048)];
+    let amounts =
+        [("cpu", 1500), ("cpu", 250), ("cpu", 10_000), ("memory", (2 << 30) - 1), ("memory", 5), ("a/b", 2048)];
     assert_eq!(amounts.map(|(name, amount)| amount_text(name, amount)), ["1.5", "250m", "10", "1.99Gi", "5", "2048"]);
 }
 

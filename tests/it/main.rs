@@ -12,7 +12,7 @@ mod kube;
 mod lifecycle;
 mod login;
 mod project;
+mod scheduling;
 mod scripts;
 mod store_logs;
-mod scheduling;
 mod support;

@@ -6,13 +6,13 @@ mod delete;
 mod describe;
 mod get;
 mod logs;
+mod plan;
 mod pod;
 mod report;
 mod run;
 mod select;
 mod wait;
 mod watch;
-mod plan;
 mod why;
 
 use super::Invocation;

@@ -62,4 +62,3 @@ pub(crate) fn pinned(mut pod: Value, node: &str) -> Value {
         json!({"nodeSelectorTerms": [term]});
     pod
 }
-

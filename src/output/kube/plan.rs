@@ -66,7 +66,10 @@ fn row<const N: usize>(cells: [&str; N]) -> Vec<String> {
 }
 
 /// In the order in which their keys first come.
-fn grouped<'a, K: Ord>(pods: impl Iterator<Item = &'a PlannedPod>, key: impl Fn(&'a PlannedPod) -> K) -> Vec<Vec<&'a PlannedPod>> {
+fn grouped<'a, K: Ord>(
+    pods: impl Iterator<Item = &'a PlannedPod>,
+    key: impl Fn(&'a PlannedPod) -> K,
+) -> Vec<Vec<&'a PlannedPod>> {
     let (mut groups, mut positions) = (Vec::<Vec<_>>::new(), BTreeMap::new());
     for pod in pods {
         let position = *positions.entry(key(pod)).or_insert(groups.len());
@@ -118,7 +121,12 @@ impl Plan {
     fn write_pods(&self, page: &mut Page) {
         let rows = self.pods.iter().map(|pod| {
             let from = pod.from.as_ref().map(|node| format!(" (from {node})")).unwrap_or_default();
-            row([&pod.namespace, &pod.name, &pod.workload, &format!("{}{from}", pod.node.as_deref().unwrap_or("<none>"))])
+            row([
+                &pod.namespace,
+                &pod.name,
+                &pod.workload,
+                &format!("{}{from}", pod.node.as_deref().unwrap_or("<none>")),
+            ])
         });
         page.table([row(["NAMESPACE", "POD", "OF", "NODE"])].into_iter().chain(rows));
     }
@@ -154,7 +162,8 @@ impl Plan {
             rows.push(line(name, node.new_pods, &|resource| node.free[resource]));
         }
         if self.nodes.len() > 1 {
-            let sum = |resource: &String| self.nodes.iter().map(|node| node.free[resource]).fold(0, i64::saturating_add);
+            let sum =
+                |resource: &String| self.nodes.iter().map(|node| node.free[resource]).fold(0, i64::saturating_add);
             rows.push(line(format!("all {}", self.nodes.len()), self.pods.len() - self.unplaced().count(), &sum));
         }
         page.blank();

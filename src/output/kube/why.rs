@@ -124,7 +124,7 @@ impl Why {
             cause.remedy.iter().for_each(|remedy| page.line(format!("  Fix: {remedy}")));
         }
         // Where a broken pod sits is beside the point, unless all that is wrong is that nothing has started it.
-        let is_about_place = self.causes.iter().all(|cause| cause.reason == NOT_STARTED);
+        let is_about_place = self.causes.iter().all(|cause| cause.reason == NOT_STARTED && cause.object == self.object);
         if every_node || is_about_place || self.placement.bound_to.is_none() {
             self.placement.write(&mut page, &self.object, every_node);
         }

@@ -65,13 +65,16 @@ fn replicas_spread_over_zones() {
 fn preemption_spares_a_budget_and_keeps_the_room_that_it_made() {
     let cluster = Cluster::new("");
     [("low", 1), ("middle", 5), ("high", 9)].into_iter().for_each(|(name, value)| cluster.priority(name, value));
-    let budget = json!({"metadata": {"name": "db"}, "spec": {"minAvailable": 1, "selector": {"matchLabels": {"app": "db"}}}});
+    ["a", "b"].into_iter().for_each(|name| cluster.node(name, "2", json!({})));
+    let budget =
+        json!({"metadata": {"name": "db"}, "spec": {"minAvailable": 1, "selector": {"matchLabels": {"app": "db"}}}});
     cluster.create("/apis/policy/v1/namespaces/default/poddisruptionbudgets", budget);
-    for (node, name, class, cpu) in [("a", "db", "low", "2"), ("b", "batch", "middle", "1500m"), ("b", "small", "low", "100m")] {
+    for (node, name, class, cpu) in
+        [("a", "db", "low", "2"), ("b", "batch", "middle", "1500m"), ("b", "small", "low", "100m")]
+    {
         let spec = json!({"nodeName": node, "priorityClassName": class, "terminationGracePeriodSeconds": 30});
         cluster.pod(name, json!({"app": name}), asking(cpu, spec));
     }
-    ["a", "b"].into_iter().for_each(|name| cluster.node(name, "2", json!({})));
     cluster.pod("polite", json!({}), asking("2", json!({})));
     cluster.refused("polite", "2 No preemption victims found for incoming pod");
 
@@ -121,7 +124,9 @@ fn a_waiting_claim_gets_a_volume_where_its_pod_goes() {
 
     // Nobody provisions this one, so its pod waits at PreBind, and others pass it.
     user("dynamic", "made");
-    cluster.api.until_one(CLAIMS, "dynamic", |claim| claim["metadata"]["annotations"]["volume.kubernetes.io/selected-node"] == "b");
+    cluster.api.until_one(CLAIMS, "dynamic", |claim| {
+        claim["metadata"]["annotations"]["volume.kubernetes.io/selected-node"] == "b"
+    });
     cluster.pod("other", json!({}), asking("1", json!({})));
     cluster.bound("other");
     cluster.sandbox.cairn("local clock advance 11m").ok();

@@ -70,7 +70,9 @@ impl Cluster {
         let node = json!({"metadata": {"name": name, "labels": {"kubernetes.io/hostname": name}}, "status": status});
         self.create("/api/v1/nodes", merged(node, more));
         let is_new = |taint: &Value| taint["key"] == "node.kubernetes.io/not-ready";
-        self.api.until_one("/api/v1/nodes", name, |node| !node["spec"]["taints"].as_array().is_some_and(|all| all.iter().any(is_new)));
+        self.api.until_one("/api/v1/nodes", name, |node| {
+            !node["spec"]["taints"].as_array().is_some_and(|all| all.iter().any(is_new))
+        });
     }
 
     fn zoned(&self, name: &str, cpu: &str, zone: &str) {
@@ -94,7 +96,9 @@ impl Cluster {
     /// Waits for the scheduler to say `phrase` of the pod, and returns all that it said.
     #[track_caller]
     fn refused(&self, pod: &str, phrase: &str) -> String {
-        refusal(&self.api.until_one(PODS, pod, |pod| refusal(pod).is_some_and(|said| said.contains(phrase)))).unwrap().to_owned()
+        refusal(&self.api.until_one(PODS, pod, |pod| refusal(pod).is_some_and(|said| said.contains(phrase))))
+            .unwrap()
+            .to_owned()
     }
 
     /// Waits for `count` pods to be bound, and returns their nodes in order.

@@ -18,7 +18,8 @@ impl Cluster {
         let report: Value = serde_json::from_str(&run.stdout).unwrap_or_else(|_| panic!("{run:?}"));
         let pods = report["pods"].as_array().unwrap();
         assert_eq!(run.code, Some(pods.iter().any(|pod| pod["node"].is_null()).into()), "{run:?}");
-        let landing = |pod: &Value| format!("{}@{}", pod["name"].as_str().unwrap(), pod["node"].as_str().unwrap_or("-"));
+        let landing =
+            |pod: &Value| format!("{}@{}", pod["name"].as_str().unwrap(), pod["node"].as_str().unwrap_or("-"));
         pods.iter().map(landing).collect::<Vec<_>>().join(" ")
     }
 }
@@ -35,7 +36,9 @@ fn a_plan_writes_nothing_and_comes_true() {
     let web = [workload("Deployment", "web", Some(5), asking("1200m", json!({})))];
     assert_eq!(cluster.landings(&web, ""), "web-0@a web-1@b web-2@a web-3@a web-4@-");
     let run = cluster.plan(&web, "");
-    for phrase in ["No node for 1 pod of deployment/web: 0/3 nodes", "lower the CPU request to 800m. One more then fits b."] {
+    for phrase in
+        ["No node for 1 pod of deployment/web: 0/3 nodes", "lower the CPU request to 800m. One more then fits b."]
+    {
         assert!(run.stdout.contains(phrase), "{}", run.stdout);
     }
     run.fails("1 of 5 pods would not fit");
@@ -55,7 +58,8 @@ fn every_kind_of_workload_is_expanded() {
     let cluster = Cluster::new("");
     cluster.node("a", "64", json!({"metadata": {"labels": {"pool": "x"}}}));
     cluster.node("b", "1", json!({"metadata": {"labels": {"pool": "x"}}, "spec": {"unschedulable": true}}));
-    let (spec, template) = (asking("1", json!({})), json!({"metadata": {"labels": {"a": "b"}}, "spec": asking("1", json!({}))}));
+    let (spec, template) =
+        (asking("1", json!({})), json!({"metadata": {"labels": {"a": "b"}}, "spec": asking("1", json!({}))}));
     let job = json!({"parallelism": 5, "completions": 2, "template": template});
     let objects = [
         workload("ReplicaSet", "set", None, spec.clone()),
@@ -79,9 +83,20 @@ fn pods_get_what_a_server_would_give_them() {
     let cluster = Cluster::new("");
     cluster.node("a", "2", json!({}));
     let pod = |spec: Value| object("v1", "Pod", "p", json!({"spec": spec}));
-    let with = |resources: Value| pod(json!({"containers": [{"name": "app", "image": "app:1", "resources": resources}]}));
-    let range = object("v1", "LimitRange", "range", json!({"spec": {"limits": [{"type": "Container", "default": {"cpu": 3}}]}}));
-    let runtime = object("node.k8s.io/v1", "RuntimeClass", "vm", json!({"handler": "vm", "overhead": {"podFixed": {"cpu": 1.5}}}));
+    let with =
+        |resources: Value| pod(json!({"containers": [{"name": "app", "image": "app:1", "resources": resources}]}));
+    let range = object(
+        "v1",
+        "LimitRange",
+        "range",
+        json!({"spec": {"limits": [{"type": "Container", "default": {"cpu": 3}}]}}),
+    );
+    let runtime = object(
+        "node.k8s.io/v1",
+        "RuntimeClass",
+        "vm",
+        json!({"handler": "vm", "overhead": {"podFixed": {"cpu": 1.5}}}),
+    );
     for (objects, expected) in [
         (vec![with(json!({}))], "p@a"),
         (vec![with(json!({"limits": {"cpu": 3}}))], "p@-"),
@@ -99,7 +114,9 @@ fn pods_get_what_a_server_would_give_them() {
     assert_eq!(report["preempted"], json!([{"namespace": "default", "name": "old", "node": "a", "by": "default/p"}]));
 
     cluster.plan(&[with(json!({"request": {}}))], "").fails(r#"did you mean "requests"?"#);
-    cluster.plan(&[workload("Deployment", "web", Some(2_000_000_000), asking("1", json!({})))], "").fails("more than 150000");
+    cluster
+        .plan(&[workload("Deployment", "web", Some(2_000_000_000), asking("1", json!({})))], "")
+        .fails("more than 150000");
     cluster.plan(&[], "").misuse("nothing to plan");
 }
 
@@ -116,7 +133,10 @@ fn claims_and_affinity_within_the_files_count() {
     let near = json!({"affinity": {"podAffinity": {"requiredDuringSchedulingIgnoredDuringExecution": near}}});
     let objects = [
         workload("Deployment", "web", Some(1), asking("1", near)),
-        merged(workload("StatefulSet", "db", Some(2), asking("1", json!({}))), json!({"spec": {"volumeClaimTemplates": [claim]}})),
+        merged(
+            workload("StatefulSet", "db", Some(2), asking("1", json!({}))),
+            json!({"spec": {"volumeClaimTemplates": [claim]}}),
+        ),
         object("v1", "PersistentVolume", "disk", volume),
     ];
     assert_eq!(cluster.landings(&objects, ""), "web-0@b db-0@b db-1@-");
@@ -126,7 +146,10 @@ fn claims_and_affinity_within_the_files_count() {
 fn nodes_can_be_lost_and_gained() {
     let cluster = Cluster::new("");
     ["a", "b"].into_iter().for_each(|name| cluster.node(name, "3", json!({"metadata": {"labels": {"pool": "x"}}})));
-    cluster.create(&format!("{APPS}/daemonsets"), workload("DaemonSet", "agent", None, asking("1", json!({"nodeSelector": {"pool": "x"}}))));
+    cluster.create(
+        &format!("{APPS}/daemonsets"),
+        workload("DaemonSet", "agent", None, asking("1", json!({"nodeSelector": {"pool": "x"}}))),
+    );
     cluster.spread(2);
     for (name, cpu, node) in [("left", "2", "a"), ("right", "1", "b")] {
         cluster.pod(name, json!({}), asking(cpu, json!({"nodeName": node})));
@@ -136,7 +159,10 @@ fn nodes_can_be_lost_and_gained() {
     assert_eq!(cluster.landings(&[], "--without-node a"), "left@-");
     assert_eq!(cluster.landings(&[], "--add-node b"), "agent-new-node-1@new-node-1 waiting@new-node-1");
     assert_eq!(cluster.landings(&[], "--add-node cpu=1,memory=1Gi,name=tiny"), "waiting@-");
-    assert_eq!(cluster.landings(&[], "--without-node a --add-node cpu=2,memory=1Gi,count=2"), "left@new-node-1 waiting@new-node-2");
+    assert_eq!(
+        cluster.landings(&[], "--without-node a --add-node cpu=2,memory=1Gi,count=2"),
+        "left@new-node-1 waiting@new-node-2"
+    );
     cluster.plan(&[], "--without-node z").fails(r#"there is no node "z""#);
     cluster.plan(&[], "--add-node cpu=2").misuse("give cpu and memory");
 }

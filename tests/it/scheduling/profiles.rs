@@ -82,7 +82,10 @@ fn the_gang_example_binds_all_of_a_gang_or_none() {
     cluster.node("a", "2", json!({}));
     let labels = json!({"gang": "train", "gang-size": "3"});
 
-    let set = merged(workload("ReplicaSet", "train", Some(3), asking("1", json!({}))), json!({"spec": {"template": {"metadata": {"labels": labels}}}}));
+    let set = merged(
+        workload("ReplicaSet", "train", Some(3), asking("1", json!({}))),
+        json!({"spec": {"template": {"metadata": {"labels": labels}}}}),
+    );
     cluster.sandbox.write("train.json", set.to_string());
     Run::of(cluster.sandbox.command(&example).args(["plan", "-f", "train.json"])).fails("3 of 3 pods would not fit");
     assert!(cluster.sandbox.cairn("plan -f train.json").stdout.contains(r#"plugin "Gang" does not exist"#));

@@ -17,8 +17,10 @@ impl Cluster {
     /// A pod on the node `a`, as a kubelet might report it.
     fn reported(&self, name: &str, container: Value, status: Value, event: Option<[&str; 2]>) {
         let container = merged(json!({"name": "app", "image": "app:1"}), container);
-        let pod = self.create(PODS, json!({"metadata": {"name": name}, "spec": {"nodeName": "a", "containers": [container]}}));
-        let status = merged(json!({"name": "app", "image": "app:1", "imageID": "", "ready": false, "restartCount": 0}), status);
+        let pod = self
+            .create(PODS, json!({"metadata": {"name": name}, "spec": {"nodeName": "a", "containers": [container]}}));
+        let status =
+            merged(json!({"name": "app", "image": "app:1", "imageID": "", "ready": false, "restartCount": 0}), status);
         self.api.ok(&format!("MERGE {PODS}/{name}/status"), json!({"status": {"containerStatuses": [status]}}));
         if let Some([reason, message]) = event {
             let about = json!({"kind": "Pod", "namespace": "default", "name": name, "uid": pod["metadata"]["uid"],
@@ -40,15 +42,23 @@ fn a_pending_pod_gets_the_numbers_and_the_smallest_change() {
     cluster.bound("old");
     cluster.pod("big", json!({}), asking("4", json!({})));
     let said = cluster.refused("big", "2 Insufficient cpu");
-    cluster.says("pod/big", &[
-        "pod/big is Pending: it fits 0 of 4 nodes.",
-        "3 of 4 nodes: Insufficient cpu (NodeResourcesFit)",
-        "needs 4 CPU, 1.5 free",
-        "gpu=yes:NoSchedule",
-        "Smallest change: lower the CPU request to 1.5. It then fits a.",
-    ]);
+    cluster.says(
+        "pod/big",
+        &[
+            "pod/big is Pending: it fits 0 of 4 nodes.",
+            "3 of 4 nodes: Insufficient cpu (NodeResourcesFit)",
+            "needs 4 CPU, 1.5 free",
+            "gpu=yes:NoSchedule",
+            "Smallest change: lower the CPU request to 1.5. It then fits a.",
+        ],
+    );
     let report = cluster.sandbox.cairn("why pods big -o json").json();
-    let nearest = json!([report["nodes"][0]["name"], report["nodes"][0]["fits"], report["nodes"][0]["reasons"], report["nodes"][0]["score"]]);
+    let nearest = json!([
+        report["nodes"][0]["name"],
+        report["nodes"][0]["fits"],
+        report["nodes"][0]["reasons"],
+        report["nodes"][0]["score"]
+    ]);
     assert_eq!(nearest, json!(["a", false, ["Insufficient cpu: needs 4 CPU, 1.5 free"], null]));
     assert_eq!((&report["message"], &report["clusterMessage"]), (&json!(said), &Value::Null));
     cluster.pod("lowered", json!({}), asking("1.5", json!({})));
@@ -57,7 +67,10 @@ fn a_pending_pod_gets_the_numbers_and_the_smallest_change() {
     cluster.pod("huge", json!({}), asking("7", json!({"schedulerName": "other"})));
     let condition = json!({"type": "PodScheduled", "status": "False", "message": "queue \u{1b}full"});
     cluster.api.ok(&format!("MERGE {PODS}/huge/status"), json!({"status": {"conditions": [condition]}}));
-    cluster.says("huge", &["tolerate gpu=yes:NoSchedule", "scheduler said: queue \u{fffd}full", r#"the scheduler "other""#]);
+    cluster.says(
+        "huge",
+        &["tolerate gpu=yes:NoSchedule", "scheduler said: queue \u{fffd}full", r#"the scheduler "other""#],
+    );
     cluster.sandbox.cairn("why absent").fails("not found");
 }
 
@@ -88,12 +101,36 @@ fn a_broken_container_gets_its_cause() {
     let limited = json!({"resources": {"limits": {"memory": "64Mi"}}});
     for (name, container, status, event, phrase) in [
         ("image", &none, waiting("ImagePullBackOff", "Back-off"), pull, "cannot get the image app:1: manifest unknown"),
-        ("config", &none, waiting("CreateContainerConfigError", r#"secret "s" not found"#), None, r#"secret "s" not found"#),
-        ("mount", &none, waiting("ContainerCreating", ""), Some(["FailedMount", "no such disk"]), "FailedMount: no such disk"),
+        (
+            "config",
+            &none,
+            waiting("CreateContainerConfigError", r#"secret "s" not found"#),
+            None,
+            r#"secret "s" not found"#,
+        ),
+        (
+            "mount",
+            &none,
+            waiting("ContainerCreating", ""),
+            Some(["FailedMount", "no such disk"]),
+            "FailedMount: no such disk",
+        ),
         ("oom", &limited, crashed(137, "OOMKilled"), None, "out of memory at its limit of 64Mi (restarts: 3)"),
         ("exit", &none, crashed(127, "Error"), None, "exited with code 127 (restarts: 3): the command was not found"),
-        ("killed", &none, crashed(137, "Error"), Some(["Unhealthy", "Liveness probe failed: 500"]), "Liveness probe failed: 500"),
-        ("probe", &probe, json!({"state": {"running": {}}}), Some(["Unhealthy", "Readiness probe failed"]), "is not ready: Readiness"),
+        (
+            "killed",
+            &none,
+            crashed(137, "Error"),
+            Some(["Unhealthy", "Liveness probe failed: 500"]),
+            "Liveness probe failed: 500",
+        ),
+        (
+            "probe",
+            &probe,
+            json!({"state": {"running": {}}}),
+            Some(["Unhealthy", "Readiness probe failed"]),
+            "is not ready: Readiness",
+        ),
     ] {
         cluster.reported(name, container.clone(), status, event);
         cluster.says(name, &[phrase]);
@@ -109,7 +146,9 @@ fn a_crashed_container_shows_its_last_log_lines() {
     let last = cluster.sandbox.cairn("logs web").ok().lines().last().unwrap().to_owned();
     let ended = json!({"name": "app", "image": "app:1", "imageID": "", "ready": false, "restartCount": 0,
         "state": {"terminated": {"exitCode": 2, "reason": "Error"}}});
-    cluster.api.ok(&format!("MERGE {PODS}/web/status"), json!({"status": {"phase": "Failed", "containerStatuses": [ended]}}));
+    cluster
+        .api
+        .ok(&format!("MERGE {PODS}/web/status"), json!({"status": {"phase": "Failed", "containerStatuses": [ended]}}));
     cluster.says("web", &["exited with code 2", &format!("  | {last}")]);
 }
 
@@ -117,19 +156,26 @@ fn a_crashed_container_shows_its_last_log_lines() {
 fn a_workload_gets_its_quota_and_its_pods_grouped() {
     let cluster = Cluster::new("");
     cluster.node("a", "1", json!({}));
-    cluster.create(&format!("{CORE}/resourcequotas"), json!({"metadata": {"name": "few"}, "spec": {"hard": {"pods": "3"}}}));
+    cluster.create(
+        &format!("{CORE}/resourcequotas"),
+        json!({"metadata": {"name": "few"}, "spec": {"hard": {"pods": "3"}}}),
+    );
     cluster.api.until_one(&format!("{CORE}/resourcequotas"), "few", |quota| quota["status"]["used"]["pods"] == "0");
     cluster.create(&format!("{APPS}/deployments"), workload("Deployment", "web", Some(5), asking("2", json!({}))));
     cluster.api.until(&format!("{APPS}/replicasets"), |sets| {
-        sets.values().any(|set| set["status"]["replicas"] == 3 && set["status"]["conditions"][0]["type"] == "ReplicaFailure")
+        sets.values()
+            .any(|set| set["status"]["replicas"] == 3 && set["status"]["conditions"][0]["type"] == "ReplicaFailure")
     });
-    cluster.says("deployment/web", &[
-        "deployment/web has 0 of 5 pods ready.",
-        "exceeded quota: few",
-        "Fix: raise the quota few",
-        " and 2 more: Pending: it fits 0 of 2 nodes",
-        "needs 2 CPU, 1 free",
-    ]);
+    cluster.says(
+        "deployment/web",
+        &[
+            "deployment/web has 0 of 5 pods ready.",
+            "exceeded quota: few",
+            "Fix: raise the quota few",
+            " and 2 more: Pending: it fits 0 of 2 nodes",
+            "needs 2 CPU, 1 free",
+        ],
+    );
 }
 
 #[test]
@@ -160,11 +206,19 @@ fn claims_and_deletions_say_what_they_wait_for() {
     }
     let volumes = json!([{"name": "data", "persistentVolumeClaim": {"claimName": "fast"}}]);
     cluster.pod("db", json!({}), asking("0", json!({"volumes": volumes})));
-    cluster.says("db", &["persistentvolumeclaim/fast: StorageClassNotFound", "unbound immediate PersistentVolumeClaims"]);
+    cluster
+        .says("db", &["persistentvolumeclaim/fast: StorageClassNotFound", "unbound immediate PersistentVolumeClaims"]);
 
     cluster.node("a", "1", json!({}));
-    cluster.pod("user", json!({}), asking("0", json!({"volumes": volumes, "nodeName": "a", "terminationGracePeriodSeconds": 30})));
-    cluster.create(&format!("{CORE}/configmaps"), json!({"metadata": {"name": "held", "finalizers": ["example.com/keep"]}}));
+    cluster.pod(
+        "user",
+        json!({}),
+        asking("0", json!({"volumes": volumes, "nodeName": "a", "terminationGracePeriodSeconds": 30})),
+    );
+    cluster.create(
+        &format!("{CORE}/configmaps"),
+        json!({"metadata": {"name": "held", "finalizers": ["example.com/keep"]}}),
+    );
     for path in ["configmaps/held", "persistentvolumeclaims/fast", "pods/user"] {
         cluster.api.ok(&format!("DELETE {CORE}/{path}"), Value::Null);
     }
@@ -181,7 +235,8 @@ fn what_the_user_may_not_list_is_named() {
     cluster.pod("big", json!({}), asking("2", json!({})));
     cluster.refused("big", "Insufficient cpu");
     let grant = |scope: &str, kind: &str, resource: &str| {
-        let (root, metadata) = (format!("/apis/rbac.authorization.k8s.io/v1{scope}/{}", kind.to_lowercase()), json!({"name": resource}));
+        let (root, metadata) =
+            (format!("/apis/rbac.authorization.k8s.io/v1{scope}/{}", kind.to_lowercase()), json!({"name": resource}));
         let rules = json!([{"apiGroups": [""], "resources": [resource], "verbs": ["get", "list"]}]);
         cluster.create(&format!("{root}s"), json!({"metadata": metadata, "rules": rules}));
         let subjects = json!([{"kind": "ServiceAccount", "namespace": "default", "name": "dev"}]);
@@ -189,7 +244,8 @@ fn what_the_user_may_not_list_is_named() {
         cluster.create(&format!("{root}bindings"), binding);
     };
     cluster.create(&format!("{CORE}/serviceaccounts"), json!({"metadata": {"name": "dev"}}));
-    let token = cluster.create(&format!("{CORE}/serviceaccounts/dev/token"), json!({"spec": {}}))["status"]["token"].take();
+    let token =
+        cluster.create(&format!("{CORE}/serviceaccounts/dev/token"), json!({"spec": {}}))["status"]["token"].take();
     let server = cluster.sandbox.cairn("local status -o json").json()["endpoints"]["kubernetes"].take();
     let kubeconfig = json!({"current-context": "dev", "users": [{"name": "dev", "user": {"token": token}}],
         "contexts": [{"name": "dev", "context": {"cluster": "plane", "user": "dev"}}],

@@ -30,7 +30,11 @@ impl Rules {
     /// `None` if the spec names no class of this kind.
     fn class<'a>(&'a self, kind: &'a str, name: &str) -> Result<Option<&'a Value>, String> {
         let found = self.of_kind(kind, "").find(|class| class["metadata"]["name"] == name);
-        if found.is_some() || name.is_empty() { Ok(found) } else { Err(format!("no {kind} with name {name} was found")) }
+        if found.is_some() || name.is_empty() {
+            Ok(found)
+        } else {
+            Err(format!("no {kind} with name {name} was found"))
+        }
     }
 
     /// Fails if the server would refuse the pod.

@@ -124,7 +124,9 @@ impl World {
             }
             "ReplicationController" if selector.is_null() => selector = labels.clone(),
             "StatefulSet" | "DaemonSet" => labels.set("controller-revision-hash", REVISION),
-            "Job" | "CronJob" => ["job-name", "batch.kubernetes.io/job-name"].iter().for_each(|key| labels.set(key, name)),
+            "Job" | "CronJob" => {
+                ["job-name", "batch.kubernetes.io/job-name"].iter().for_each(|key| labels.set(key, name))
+            }
             _ => {}
         }
         let (api_version, kind) = (&workload["apiVersion"], if kind == "Deployment" { "ReplicaSet" } else { kind });
@@ -185,6 +187,7 @@ fn keeps_every_pod(strategy: &Value, replicas: usize) -> bool {
         let given = IntOrString::deserialize(&strategy["rollingUpdate"][field]).ok();
         given.as_ref().and_then(Share::of).unwrap_or(Share::Percent(25))
     };
-    let (surge, unavailable) = (share("maxSurge").rounded_up(replicas as i64), share("maxUnavailable").rounded_down(replicas as i64));
+    let (surge, unavailable) =
+        (share("maxSurge").rounded_up(replicas as i64), share("maxUnavailable").rounded_down(replicas as i64));
     strategy["type"] != "Recreate" && unavailable == 0 && surge > 0
 }

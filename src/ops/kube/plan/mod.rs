@@ -112,19 +112,26 @@ fn check(manifest: &mut Manifest, namespace: &str) -> Result<Vec<String>> {
     }
     let metadata = &manifest.object["metadata"];
     let name = [metadata.text("name"), metadata.text("generateName")].into_iter().find(|name| !name.is_empty());
-    let name = name.ok_or_else(|| manifest.fault("metadata", format!("this {} has no name", manifest.kind())))?.to_owned();
+    let name =
+        name.ok_or_else(|| manifest.fault("metadata", format!("this {} has no name", manifest.kind())))?.to_owned();
     let is_global = GLOBAL_KINDS.contains(&manifest.kind());
     let metadata = &mut manifest.object["metadata"];
     metadata.set("name", name);
-    if is_global { metadata.set("namespace", Value::Null) } else { metadata.default_to("namespace", namespace) }
+    if is_global {
+        metadata.set("namespace", Value::Null)
+    } else {
+        metadata.default_to("namespace", namespace)
+    }
     Ok(unknown)
 }
 
 /// Of the kinds that play a part, those without a namespace.
-const GLOBAL_KINDS: [&str; 6] = ["Namespace", "Node", "PersistentVolume", "PriorityClass", "RuntimeClass", "StorageClass"];
+const GLOBAL_KINDS: [&str; 6] =
+    ["Namespace", "Node", "PersistentVolume", "PriorityClass", "RuntimeClass", "StorageClass"];
 
 fn is_same(one: &Value, other: &Value) -> bool {
-    one["kind"] == other["kind"] && ["name", "namespace"].iter().all(|key| one["metadata"][key] == other["metadata"][key])
+    one["kind"] == other["kind"]
+        && ["name", "namespace"].iter().all(|key| one["metadata"][key] == other["metadata"][key])
 }
 
 /// The scheduler tells objects apart by uid, which one that is only planned does not have yet.
@@ -200,7 +207,9 @@ impl World {
     fn workload_of<'a>(&'a self, pod: &'a Pod) -> (&'a str, &'a str) {
         match controller(&pod.metadata) {
             None => ("Pod", pod.metadata.name.as_deref().unwrap_or_default()),
-            Some(owner) => self.deployments.get(&owner.uid).map_or((&owner.kind, &owner.name), |name| ("Deployment", name)),
+            Some(owner) => {
+                self.deployments.get(&owner.uid).map_or((&owner.kind, &owner.name), |name| ("Deployment", name))
+            }
         }
     }
 

@@ -29,7 +29,8 @@ impl FromStr for NewNodes {
     fn from_str(text: &str) -> Result<Self, String> {
         let mut new = Self { like: None, name: None, count: 1, resources: Vec::new(), labels: Vec::new() };
         for part in text.split(',').map(str::trim) {
-            let (key, value) = part.split_once('=').map_or(("like", part.to_owned()), |(key, value)| (key, value.to_owned()));
+            let (key, value) =
+                part.split_once('=').map_or(("like", part.to_owned()), |(key, value)| (key, value.to_owned()));
             let is_resource = ["cpu", "memory", "pods", "ephemeral-storage"].contains(&key)
                 || key.starts_with("hugepages-")
                 || key.contains('/');

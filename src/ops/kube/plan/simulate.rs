@@ -37,14 +37,22 @@ impl World {
                 simulation.try_beside_the_old(&pod, &workload);
             }
             let quotas = rules.of_kind("ResourceQuota", pod.namespace());
-            let quotas = quotas.map(|quota| format!("the quota {}/{}", pod.namespace(), quota["metadata"].text("name")));
+            let quotas =
+                quotas.map(|quota| format!("the quota {}/{}", pod.namespace(), quota["metadata"].text("name")));
             simulation.report.not_considered.extend(gaps_for(&pod, config).into_iter().chain(quotas));
             if let Some(gate) = simulation.profile(&pod).gate(&pod) {
                 simulation.report.notes.push(format!("{workload} would first be {gate}"));
             }
             waiting.extend(refusal.is_none().then_some(simulation.pods.len()));
             let (namespace, name) = (pod.namespace().to_owned(), pod.name().to_owned());
-            simulation.report.pods.push(PlannedPod { namespace, name, workload, from, message: refusal, ..Default::default() });
+            simulation.report.pods.push(PlannedPod {
+                namespace,
+                name,
+                workload,
+                from,
+                message: refusal,
+                ..Default::default()
+            });
             simulation.pods.push(pod);
         }
         replaced.iter().for_each(|pod| simulation.cache.remove_pod(pod.uid()));
@@ -99,7 +107,8 @@ impl<'a> Simulation<'a> {
     fn is_twin(&self, one: usize, other: usize) -> bool {
         let (one, other) = (&self.pods[one], &self.pods[other]);
         let (of_one, of_other) = (&one.object.metadata, &other.object.metadata);
-        (&of_one.namespace, &of_one.labels, &of_one.annotations) == (&of_other.namespace, &of_other.labels, &of_other.annotations)
+        (&of_one.namespace, &of_one.labels, &of_one.annotations)
+            == (&of_other.namespace, &of_other.labels, &of_other.annotations)
             && one.spec() == other.spec()
     }
 
@@ -152,12 +161,18 @@ impl<'a> Simulation<'a> {
             let (pod, Some(node)) = (&self.pods[index], &self.report.pods[index].node) else { continue };
             match self.profile(pod).permit(pod, node, self.cache.snapshot()) {
                 Clearance::Granted => {}
-                Clearance::Withheld { plugin, .. } => self.give_up(index, format!("the plugin {plugin} would keep it waiting")),
+                Clearance::Withheld { plugin, .. } => {
+                    self.give_up(index, format!("the plugin {plugin} would keep it waiting"))
+                }
                 Clearance::Denied(message) => self.give_up(index, message),
             }
         }
         let mut landed = HashMap::<_, usize>::new();
-        self.report.pods.iter().filter_map(|pod| pod.node.as_deref()).for_each(|node| *landed.entry(node).or_default() += 1);
+        self.report
+            .pods
+            .iter()
+            .filter_map(|pod| pod.node.as_deref())
+            .for_each(|node| *landed.entry(node).or_default() += 1);
         let asked: BTreeSet<_> = self.pods.iter().flat_map(|pod| pod.requests.iter()).map(|(name, _)| name).collect();
         let shown: BTreeSet<_> = asked.into_iter().chain(["cpu", "memory"]).collect();
         for node in self.cache.snapshot().nodes() {

@@ -78,7 +78,11 @@ impl Storage {
         for mut claim in self.claims.into_values() {
             // One that should have been bound at once is stuck, and naming a volume keeps it so.
             if !self.classes.get(volume::class_of(&claim)).is_some_and(volume::waits_for_consumer) {
-                Arc::make_mut(&mut claim).spec.get_or_insert_default().volume_name.get_or_insert_with(|| "?".to_owned());
+                Arc::make_mut(&mut claim)
+                    .spec
+                    .get_or_insert_default()
+                    .volume_name
+                    .get_or_insert_with(|| "?".to_owned());
             }
             cache.hear(Object::Claim(claim), false);
         }
@@ -108,5 +112,9 @@ impl Storage {
 }
 
 fn is_default(class: &ObjectMeta) -> bool {
-    class.annotations.iter().flatten().any(|(key, value)| key.ends_with("kubernetes.io/is-default-class") && value == "true")
+    class
+        .annotations
+        .iter()
+        .flatten()
+        .any(|(key, value)| key.ends_with("kubernetes.io/is-default-class") && value == "true")
 }

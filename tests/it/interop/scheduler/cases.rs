@@ -72,7 +72,12 @@ pub fn generate(run: &str, seed: u64) -> Case {
         maker.add("/api/v1", "services", run, json!({"selector": selector, "clusterIP": "None"}));
     }
     if dice.percent(40) {
-        maker.add("/apis/policy/v1", "poddisruptionbudgets", run, json!({"selector": {"matchLabels": selector}, "maxUnavailable": 0}));
+        maker.add(
+            "/apis/policy/v1",
+            "poddisruptionbudgets",
+            run,
+            json!({"selector": {"matchLabels": selector}, "maxUnavailable": 0}),
+        );
     }
     let crowded = dice.percent(35);
     maker.nodes.clone().iter().for_each(|name| maker.node(dice, name, crowded));
@@ -82,9 +87,11 @@ pub fn generate(run: &str, seed: u64) -> Case {
 
 fn without_nulls(value: Value) -> Value {
     match value {
-        Value::Object(members) => {
-            members.into_iter().filter(|(_, member)| !member.is_null()).map(|(key, member)| (key, without_nulls(member))).collect()
-        }
+        Value::Object(members) => members
+            .into_iter()
+            .filter(|(_, member)| !member.is_null())
+            .map(|(key, member)| (key, without_nulls(member)))
+            .collect(),
         Value::Array(items) => items.into_iter().map(without_nulls).collect(),
         other => other,
     }
@@ -131,10 +138,15 @@ impl Maker<'_> {
         let labels = json!({"oracle": self.run, HOST: name, ZONE: dice.maybe(92, |dice| dice.pick(&ZONES).into()),
             "disk": dice.maybe(70, |dice| dice.pick(&["ssd", "hdd"]).into()), "rank": dice.below(10).to_string()});
         let mut taints = Vec::new();
-        for (key, effect, chance) in
-            [("gpu", "NoSchedule", 12), ("bad", "NoExecute", 4), ("old", "PreferNoSchedule", 20), ("slow", "PreferNoSchedule", 15)]
-        {
-            taints.extend(dice.percent(chance).then(|| json!({"key": key, "value": dice.pick(&["a", "b"]), "effect": effect})));
+        for (key, effect, chance) in [
+            ("gpu", "NoSchedule", 12),
+            ("bad", "NoExecute", 4),
+            ("old", "PreferNoSchedule", 20),
+            ("slow", "PreferNoSchedule", 15),
+        ] {
+            taints.extend(
+                dice.percent(chance).then(|| json!({"key": key, "value": dice.pick(&["a", "b"]), "effect": effect})),
+            );
         }
         let cpu = if crowded { 2000 + dice.below(2000) } else { 2000 + dice.below(14_000) };
         let room = json!({"cpu": format!("{cpu}m"), "memory": format!("{}Mi", 2 * cpu + dice.below(3 * cpu)),
@@ -160,7 +172,8 @@ impl Maker<'_> {
     fn pod(&self, dice: &mut Dice, name: String, priority: usize, mut spec: Value) -> Value {
         spec["priorityClassName"] = format!("{}-{priority}", self.run).into();
         spec["automountServiceAccountToken"] = false.into();
-        let labels = json!({"app": dice.pick(&APPS), "track": dice.maybe(60, |dice| dice.pick(&["old", "new"]).into())});
+        let labels =
+            json!({"app": dice.pick(&APPS), "track": dice.maybe(60, |dice| dice.pick(&["old", "new"]).into())});
         without_nulls(json!({"metadata": {"name": name, "labels": labels}, "spec": spec}))
     }
 
@@ -224,7 +237,9 @@ impl Maker<'_> {
                 "storageClassName": self.run, "local": {"path": "/data"},
                 "nodeAffinity": {"required": {"nodeSelectorTerms": [node_term(dice)]}}});
             let metadata = json!({"name": format!("{stem}-v{index}"), "labels": {"oracle": self.run, "case": stem}});
-            self.case.storage.push(("/api/v1/persistentvolumes".to_owned(), json!({"metadata": metadata, "spec": spec})));
+            self.case
+                .storage
+                .push(("/api/v1/persistentvolumes".to_owned(), json!({"metadata": metadata, "spec": spec})));
         }
         let spec = json!({"accessModes": ["ReadWriteOnce"], "resources": {"requests": {"storage": "5Gi"}},
             "storageClassName": class, "selector": {"matchLabels": {"case": stem}},

@@ -17,7 +17,8 @@ struct RealScheduler(Child);
 impl RealScheduler {
     /// It reads `scheduler.yaml`, which is written here from `settings`.
     fn start(sandbox: &Sandbox, mut settings: serde_json::Value) -> Self {
-        let kubeconfig = sandbox.write("scheduler.kubeconfig", sandbox.tool("kubectl", "config view --raw --flatten").ok());
+        let kubeconfig =
+            sandbox.write("scheduler.kubeconfig", sandbox.tool("kubectl", "config view --raw --flatten").ok());
         let frame = json!({"apiVersion": "kubescheduler.config.k8s.io/v1", "kind": "KubeSchedulerConfiguration",
             "clientConnection": {"kubeconfig": kubeconfig, "qps": 1000, "burst": 1000}});
         json_patch::merge(&mut settings, &frame);
@@ -62,7 +63,9 @@ fn the_real_scheduler_schedules_for_the_plane() {
     create("urgent", "2", Some("system-cluster-critical"));
     api.until(PODS, |pods| !pods.contains_key("first") && pods["urgent"]["spec"]["nodeName"] == "made");
     api.until("/api/v1/namespaces/default/events", |events| {
-        ["Scheduled", "FailedScheduling", "Preempted"].iter().all(|reason| events.values().any(|each| each["reason"] == *reason))
+        ["Scheduled", "FailedScheduling", "Preempted"]
+            .iter()
+            .all(|reason| events.values().any(|each| each["reason"] == *reason))
     });
 
     let lease = api.get("/apis/coordination.k8s.io/v1/namespaces/kube-system/leases/kube-scheduler");

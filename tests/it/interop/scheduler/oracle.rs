@@ -42,9 +42,11 @@ const SCORERS: [&str; 7] = [
 /// The lab's own scheduler serves the default profile, and a second one reads these from the same file as we do.
 fn profiles() -> Value {
     let resources = json!([{"name": "cpu", "weight": 3}, {"name": "memory"}, {"name": "example.com/gpu", "weight": 2}]);
-    let shape = json!([{"utilization": 10, "score": 0}, {"utilization": 60, "score": 10}, {"utilization": 95, "score": 3}]);
+    let shape =
+        json!([{"utilization": 10, "score": 0}, {"utilization": 60, "score": 10}, {"utilization": 95, "score": 3}]);
     let fit = |strategy: Value| json!({"name": "NodeResourcesFit", "args": {"scoringStrategy": strategy}});
-    let by_zone = json!({"maxSkew": 2, "topologyKey": "topology.kubernetes.io/zone", "whenUnsatisfiable": "DoNotSchedule"});
+    let by_zone =
+        json!({"maxSkew": 2, "topologyKey": "topology.kubernetes.io/zone", "whenUnsatisfiable": "DoNotSchedule"});
     json!([
         {"schedulerName": "most",
             "plugins": {"score": {"enabled": [{"name": "NodeResourcesFit", "weight": 5}], "disabled": [{"name": "ImageLocality"}]}},
@@ -73,7 +75,10 @@ fn the_real_scheduler_agrees_on_random_clusters() {
     let setting = |name, default| std::env::var(name).map_or(default, |number| number.parse().unwrap());
     let (first, cases) = (setting("ORACLE_FIRST", 0), setting("ORACLE_CASES", QUICK_CASES));
     let mut oracle = Oracle::new();
-    let _second = RealScheduler::start(&oracle.sandbox, json!({"profiles": profiles(), "leaderElection": {"leaderElect": false}}));
+    let _second = RealScheduler::start(
+        &oracle.sandbox,
+        json!({"profiles": profiles(), "leaderElection": {"leaderElect": false}}),
+    );
     let mut disagreements = 0;
     for seed in first..first + cases {
         if let Err(difference) = oracle.compare(&generate(&oracle.run, seed)) {
@@ -108,9 +113,18 @@ impl Oracle {
             object["metadata"] = json!({"name": name, "labels": {"oracle": run}});
             api.ok(&format!("POST {path}"), object);
         };
-        (0..=PRIORITIES).for_each(|rank| create(GLOBAL[2], &format!("{run}-{rank}"), json!({"value": rank * rank * 10})));
-        create(GLOBAL[3], run, json!({"provisioner": "kubernetes.io/no-provisioner", "volumeBindingMode": "WaitForFirstConsumer"}));
-        create(GLOBAL[4], run, json!({"handler": "heavy", "overhead": {"podFixed": {"cpu": "700m", "memory": "300Mi"}}}));
+        (0..=PRIORITIES)
+            .for_each(|rank| create(GLOBAL[2], &format!("{run}-{rank}"), json!({"value": rank * rank * 10})));
+        create(
+            GLOBAL[3],
+            run,
+            json!({"provisioner": "kubernetes.io/no-provisioner", "volumeBindingMode": "WaitForFirstConsumer"}),
+        );
+        create(
+            GLOBAL[4],
+            run,
+            json!({"handler": "heavy", "overhead": {"podFixed": {"cpu": "700m", "memory": "300Mi"}}}),
+        );
         oracle
     }
 
@@ -134,8 +148,10 @@ impl Oracle {
 
     fn compare(&mut self, case: &Case) -> Result<(), String> {
         let (pod, pods) = (self.build(case), format!("/api/v1/namespaces/{}/pods", self.run));
-        let (name, version) = (pod["metadata"]["name"].as_str().unwrap(), pod["metadata"]["resourceVersion"].as_str().unwrap());
-        let config = if pod["spec"]["schedulerName"] == "default-scheduler" { "" } else { "--scheduler-config scheduler.yaml" };
+        let (name, version) =
+            (pod["metadata"]["name"].as_str().unwrap(), pod["metadata"]["resourceVersion"].as_str().unwrap());
+        let config =
+            if pod["spec"]["schedulerName"] == "default-scheduler" { "" } else { "--scheduler-config scheduler.yaml" };
         let ours = self.sandbox.cairn(&format!("why pod/{name} -n {} -o json {config}", self.run)).json();
         self.note_plugins(ours["nodes"].as_array().unwrap());
 
@@ -191,7 +207,10 @@ impl Oracle {
         let expected: BTreeSet<_> = choice["victims"].as_array().unwrap().iter().map(name).collect();
         let leaving = |pods: &BTreeMap<String, Value>| -> BTreeSet<_> {
             let on_node = pods.iter().filter(|(_, pod)| pod["spec"]["nodeName"] == node);
-            on_node.filter(|(_, pod)| pod["metadata"]["deletionTimestamp"].is_string()).map(|(name, _)| name.clone()).collect()
+            on_node
+                .filter(|(_, pod)| pod["metadata"]["deletionTimestamp"].is_string())
+                .map(|(name, _)| name.clone())
+                .collect()
         };
         let victims = leaving(&self.api.until("/api/v1/pods", |pods| leaving(pods).len() >= expected.len()));
         if victims == expected { Ok(()) } else { Err(format!("its victims were {victims:?}")) }
@@ -217,7 +236,8 @@ impl Drop for Oracle {
     fn drop(&mut self) {
         self.clear();
         let labelled = GLOBAL.map(|path| format!("{path}?labelSelector=oracle%3D{}", self.run));
-        let namespaces = [self.run.clone(), other_namespace(&self.run)].map(|name| format!("/api/v1/namespaces/{name}"));
+        let namespaces =
+            [self.run.clone(), other_namespace(&self.run)].map(|name| format!("/api/v1/namespaces/{name}"));
         for path in labelled.into_iter().chain(namespaces) {
             self.api.send(&format!("DELETE {path}"), &Value::Null);
         }
