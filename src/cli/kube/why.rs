@@ -33,7 +33,7 @@ pub(crate) struct Why {
 
 #[derive(clap::Args)]
 pub(super) struct ProfileFlag {
-    /// Judge by the profiles of this KubeSchedulerConfiguration [default: those that the cluster publishes, or upstream's]
+    /// Judge by this KubeSchedulerConfiguration [default: the one that the cluster publishes, or upstream's]
     #[arg(long, value_name = "FILE", value_parser = ConfigFile::of_flag)]
     pub(super) scheduler_config: Option<ConfigFile>,
 }

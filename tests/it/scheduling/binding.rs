@@ -106,7 +106,8 @@ fn a_waiting_claim_gets_a_volume_where_its_pod_goes() {
         cluster.create("/apis/storage.k8s.io/v1/storageclasses", class);
     }
     let user = |name: &str, class: &str| {
-        let spec = json!({"accessModes": ["ReadWriteOnce"], "storageClassName": class, "resources": {"requests": {"storage": "2Gi"}}});
+        let spec = json!({"accessModes": ["ReadWriteOnce"], "storageClassName": class,
+            "resources": {"requests": {"storage": "2Gi"}}});
         cluster.create(CLAIMS, json!({"metadata": {"name": name}, "spec": spec}));
         let volumes = json!({"volumes": [{"name": "data", "persistentVolumeClaim": {"claimName": name}}]});
         cluster.pod(name, json!({}), asking("1", volumes));
@@ -115,7 +116,8 @@ fn a_waiting_claim_gets_a_volume_where_its_pod_goes() {
     cluster.refused("static", "2 node(s) didn't find available persistent volumes to bind");
     for (name, size, zone) in [("tiny", "1Gi", "one"), ("fitting", "3Gi", "two")] {
         let term = json!({"matchExpressions": [{"key": ZONE, "operator": "In", "values": [zone]}]});
-        let spec = json!({"accessModes": ["ReadWriteOnce"], "storageClassName": "by-hand", "capacity": {"storage": size},
+        let spec = json!({"accessModes": ["ReadWriteOnce"], "storageClassName": "by-hand",
+            "capacity": {"storage": size},
             "local": {"path": "/data"}, "nodeAffinity": {"required": {"nodeSelectorTerms": [term]}}});
         cluster.create("/api/v1/persistentvolumes", json!({"metadata": {"name": name}, "spec": spec}));
     }

@@ -32,7 +32,8 @@ fn asking(cpu: &str, more: Value) -> Value {
 fn workload(kind: &str, name: &str, replicas: Option<u32>, spec: Value) -> Value {
     let (labels, metadata) = (json!({"app": name}), json!({"name": name}));
     let spec = json!({"selector": {"matchLabels": labels}, "template": {"metadata": {"labels": labels}, "spec": spec}});
-    json!({"apiVersion": "apps/v1", "kind": kind, "metadata": metadata, "spec": merged(spec, json!({"replicas": replicas}))})
+    json!({"apiVersion": "apps/v1", "kind": kind, "metadata": metadata, "spec": merged(spec,
+        json!({"replicas": replicas}))})
 }
 
 fn profile(profile: Value) -> String {

@@ -125,10 +125,12 @@ fn claims_and_affinity_within_the_files_count() {
     let cluster = Cluster::new("");
     [("a", "one"), ("b", "two")].into_iter().for_each(|(name, zone)| cluster.zoned(name, "8", zone));
     let term = json!({"matchExpressions": [{"key": ZONE, "operator": "In", "values": ["two"]}]});
-    let volume = json!({"spec": {"accessModes": ["ReadWriteOnce"], "storageClassName": "manual", "capacity": {"storage": "5Gi"},
+    let volume = json!({"spec": {"accessModes": ["ReadWriteOnce"], "storageClassName": "manual",
+        "capacity": {"storage": "5Gi"},
         "local": {"path": "/data"}, "nodeAffinity": {"required": {"nodeSelectorTerms": [term]}}}});
     let claim = json!({"metadata": {"name": "data"},
-        "spec": {"accessModes": ["ReadWriteOnce"], "storageClassName": "manual", "resources": {"requests": {"storage": "1Gi"}}}});
+        "spec": {"accessModes": ["ReadWriteOnce"], "storageClassName": "manual",
+            "resources": {"requests": {"storage": "1Gi"}}}});
     let near = json!([{"labelSelector": {"matchLabels": {"app": "db"}}, "topologyKey": ZONE}]);
     let near = json!({"affinity": {"podAffinity": {"requiredDuringSchedulingIgnoredDuringExecution": near}}});
     let objects = [

@@ -197,10 +197,12 @@ fn a_service_gets_the_reason_for_having_no_endpoints() {
 #[test]
 fn claims_and_deletions_say_what_they_wait_for() {
     let cluster = Cluster::new("");
-    let class = json!({"metadata": {"name": "late"}, "provisioner": "example.com/disks", "volumeBindingMode": "WaitForFirstConsumer"});
+    let class = json!({"metadata": {"name": "late"}, "provisioner": "example.com/disks",
+        "volumeBindingMode": "WaitForFirstConsumer"});
     cluster.create("/apis/storage.k8s.io/v1/storageclasses", class);
     for (class, phrase) in [("fast", "the storage class fast does not exist"), ("late", "only once a pod uses it")] {
-        let spec = json!({"accessModes": ["ReadWriteOnce"], "storageClassName": class, "resources": {"requests": {"storage": "1Gi"}}});
+        let spec = json!({"accessModes": ["ReadWriteOnce"], "storageClassName": class,
+            "resources": {"requests": {"storage": "1Gi"}}});
         cluster.create(&format!("{CORE}/persistentvolumeclaims"), json!({"metadata": {"name": class}, "spec": spec}));
         cluster.says(&format!("pvc/{class}"), &[phrase]);
     }

@@ -1,6 +1,6 @@
 //! What a server's defaults and admission would add to a new pod, as far as that bears on its place.
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use super::is_same;
 use crate::model::kube::edit::Edit;
@@ -40,6 +40,9 @@ impl Rules {
     /// Fails if the server would refuse the pod.
     pub(super) fn admit(&self, namespace: &str, spec: &mut Value) -> Result<(), String> {
         defaults::pod_spec(spec);
+        for key in ["node.kubernetes.io/not-ready", "node.kubernetes.io/unreachable"] {
+            spec.append("tolerations", json!({"key": key, "operator": "Exists", "effect": "NoExecute"}));
+        }
         let limits = self.of_kind("LimitRange", namespace).flat_map(|range| range["spec"].items("limits"));
         for limit in limits.filter(|limit| limit["type"] == "Container") {
             CONTAINER_LISTS.iter().for_each(|list| spec.items_mut(list).iter_mut().for_each(|each| fill(each, limit)));

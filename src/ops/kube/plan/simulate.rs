@@ -71,7 +71,7 @@ impl<'a> Simulation<'a> {
             && !matches!(unfit.rescue, Rescue::Nominate(_))
         {
             self.report.notes.push(format!(
-                "a rollout of {workload} would stall: no new pod fits beside the old ones, and maxUnavailable comes to 0"
+                "a rollout of {workload} would stall: no new pod fits beside the old, and maxUnavailable comes to 0"
             ));
         }
     }

@@ -150,10 +150,12 @@ impl Maker<'_> {
         }
         let cpu = if crowded { 2000 + dice.below(2000) } else { 2000 + dice.below(14_000) };
         let room = json!({"cpu": format!("{cpu}m"), "memory": format!("{}Mi", 2 * cpu + dice.below(3 * cpu)),
-            "pods": dice.pick(&[3, 110, 110, 110, 110]), "ephemeral-storage": "12Gi", GPU: dice.maybe(50, |_| 3.into())});
+            "pods": dice.pick(&[3, 110, 110, 110, 110]), "ephemeral-storage": "12Gi", GPU: dice.maybe(50,
+                |_| 3.into())});
         let held = IMAGES.into_iter().filter(|_| dice.percent(40));
         let images: Vec<_> = held.map(|(name, size)| json!({"names": [name], "sizeBytes": size})).collect();
-        let node = json!({"metadata": {"name": name, "labels": labels}, "status": {"allocatable": room, "images": images},
+        let node = json!({"metadata": {"name": name, "labels": labels}, "status": {"allocatable": room,
+            "images": images},
             "spec": {"taints": taints, "unschedulable": dice.percent(6)}});
         self.case.cluster.push(("/api/v1/nodes".to_owned(), without_nulls(node)));
 
@@ -184,7 +186,8 @@ impl Maker<'_> {
             json!({"topologyKey": dice.pick(&[ZONE, HOST, "disk"]), "labelSelector": selector,
                 dice.pick(&["matchLabelKeys", "mismatchLabelKeys"]): keys,
                 "namespaces": dice.maybe(15, |_| json!([other_namespace(self.run)])),
-                "namespaceSelector": dice.maybe(15, |dice| json!({"matchLabels": {"oracle": dice.pick(&["first", "other"])}}))})
+                "namespaceSelector": dice.maybe(15, |dice| json!({"matchLabels": {"oracle": dice.pick(&["first",
+                    "other"])}}))})
         };
         let mut half = || {
             let weighted = |dice: &mut Dice| json!({"weight": 1 + dice.below(100), "podAffinityTerm": term(dice)});
@@ -203,7 +206,8 @@ impl Maker<'_> {
         };
         let preferred = |dice: &mut Dice| json!({"weight": 1 + dice.below(100), "preference": node_term(dice)});
         affinity["nodeAffinity"] = json!({
-            "requiredDuringSchedulingIgnoredDuringExecution": dice.maybe(20, |dice| json!({"nodeSelectorTerms": dice.some(100, term)})),
+            "requiredDuringSchedulingIgnoredDuringExecution": dice.maybe(20,
+                |dice| json!({"nodeSelectorTerms": dice.some(100, term)})),
             "preferredDuringSchedulingIgnoredDuringExecution": dice.some(30, preferred)});
         let toleration = |dice: &mut Dice| match dice.below(4) {
             0 => json!({"key": dice.pick(&["gpu", "old", "slow"]), "value": dice.pick(&["a", "b"])}),
@@ -222,7 +226,8 @@ impl Maker<'_> {
             "tolerations": dice.some(50, toleration), "nodeSelector": dice.maybe(12, |_| json!({"disk": "ssd"})),
             "topologySpreadConstraints": spread(dice), "runtimeClassName": dice.maybe(10, |_| self.run.into()),
             "volumes": dice.maybe(15, |dice| self.volumes(dice)), "schedulingGates": [{"name": "oracle"}],
-            "schedulerName": dice.pick(&["default-scheduler", "default-scheduler", "default-scheduler", "most", "ratio"])});
+            "schedulerName": dice.pick(&["default-scheduler", "default-scheduler", "default-scheduler", "most",
+                "ratio"])});
         let priority = dice.below(PRIORITIES + 3).min(PRIORITIES);
         self.case.pod = self.pod(dice, self.stem.clone(), priority, spec);
     }
@@ -258,7 +263,8 @@ fn spread(dice: &mut Dice) -> Vec<Value> {
             "whenUnsatisfiable": if is_hard { "DoNotSchedule" } else { "ScheduleAnyway" },
             "minDomains": dice.maybe(if is_hard { 25 } else { 0 }, |dice| (2 + dice.below(3)).into()),
             "matchLabelKeys": dice.maybe(if selector["matchLabels"].is_null() { 0 } else { 20 }, |_| json!(["track"])),
-            "nodeAffinityPolicy": dice.maybe(30, |_| "Ignore".into()), "nodeTaintsPolicy": dice.maybe(30, |_| "Honor".into()),
+            "nodeAffinityPolicy": dice.maybe(30, |_| "Ignore".into()), "nodeTaintsPolicy": dice.maybe(30,
+                |_| "Honor".into()),
             "labelSelector": selector}));
     }
     constraints

@@ -49,12 +49,14 @@ fn profiles() -> Value {
         json!({"maxSkew": 2, "topologyKey": "topology.kubernetes.io/zone", "whenUnsatisfiable": "DoNotSchedule"});
     json!([
         {"schedulerName": "most",
-            "plugins": {"score": {"enabled": [{"name": "NodeResourcesFit", "weight": 5}], "disabled": [{"name": "ImageLocality"}]}},
+            "plugins": {"score": {"enabled": [{"name": "NodeResourcesFit", "weight": 5}],
+                "disabled": [{"name": "ImageLocality"}]}},
             "pluginConfig": [fit(json!({"type": "MostAllocated", "resources": resources})),
                 {"name": "InterPodAffinity", "args": {"hardPodAffinityWeight": 40}}]},
         {"schedulerName": "ratio", "plugins": {"multiPoint": {"enabled": [{"name": "NodeResourcesFit", "weight": 4}]}},
             "pluginConfig": [
-                fit(json!({"type": "RequestedToCapacityRatio", "resources": resources, "requestedToCapacityRatio": {"shape": shape}})),
+                fit(json!({"type": "RequestedToCapacityRatio", "resources": resources,
+                    "requestedToCapacityRatio": {"shape": shape}})),
                 {"name": "PodTopologySpread", "args": {"defaultingType": "List", "defaultConstraints": [by_zone]}},
                 {"name": "NodeResourcesBalancedAllocation",
                     "args": {"resources": [{"name": "cpu"}, {"name": "memory"}, {"name": "ephemeral-storage"}]}}]},
