@@ -1,6 +1,7 @@
 //! The plane's scheduler, and `why` and `plan`, on nodes that are made through the API.
 
 mod binding;
+mod gang;
 mod plan;
 mod profiles;
 mod why;

@@ -1,9 +1,7 @@
-use std::path::Path;
-
 use serde_json::json;
 
 use super::{Cluster, asking, merged, profile, workload};
-use crate::support::{CAIRN, Run, Sandbox};
+use crate::support::Sandbox;
 
 fn configured(profile_given: serde_json::Value) -> Cluster {
     let sandbox = Sandbox::new();
@@ -68,35 +66,4 @@ fn what_is_not_honoured_is_refused_before_the_plane_starts() {
     sandbox.write("bad.yaml", extended.to_string());
     sandbox.cairn("local up --scheduler-config bad.yaml").misuse("extenders are not supported");
     sandbox.cairn("local up --scheduler-config absent.yaml").misuse("cannot read absent.yaml");
-}
-
-#[test]
-fn the_gang_example_binds_all_of_a_gang_or_none() {
-    let example = Path::new(CAIRN).with_file_name("examples/gang");
-    assert!(example.exists(), "a plain `cargo test` builds the examples; or run `cargo build --examples`");
-    let sandbox = Sandbox::new();
-    sandbox.write("gang.yaml", include_str!("../../../examples/gang-scheduler.conf"));
-    sandbox.cairn("local up --scheduler-config gang.yaml").misuse(r#"plugin "Gang" does not exist"#);
-    Run::of(sandbox.command(&example).args(["local", "up", "--ephemeral", "--scheduler-config", "gang.yaml"])).ok();
-    let cluster = Cluster::of(sandbox, "");
-    cluster.node("a", "2", json!({}));
-    let labels = json!({"gang": "train", "gang-size": "3"});
-
-    let set = merged(
-        workload("ReplicaSet", "train", Some(3), asking("1", json!({}))),
-        json!({"spec": {"template": {"metadata": {"labels": labels}}}}),
-    );
-    cluster.sandbox.write("train.json", set.to_string());
-    Run::of(cluster.sandbox.command(&example).args(["plan", "-f", "train.json"])).fails("3 of 3 pods would not fit");
-    assert!(cluster.sandbox.cairn("plan -f train.json").stdout.contains(r#"plugin "Gang" does not exist"#));
-
-    ["one", "two", "three"].into_iter().for_each(|name| cluster.pod(name, labels.clone(), asking("1", json!({}))));
-    cluster.refused("three", "1 Insufficient cpu");
-    assert!(cluster.spread(0).is_empty());
-    cluster.sandbox.cairn("local clock advance 601s").ok();
-    cluster.refused("one", "rejected due to timeout after waiting at plugin Gang");
-
-    cluster.node("b", "1", json!({}));
-    cluster.sandbox.cairn("local clock advance 10s").ok();
-    assert_eq!(cluster.spread(3), ["a", "a", "b"]);
 }

@@ -1,12 +1,5 @@
-//! `cairn` with one more scheduler plugin: the pods of a gang are bound together, or not at all.
-//!
-//! ```sh
-//! cargo run --example gang -- local up --scheduler-config examples/gang-scheduler.conf
-//! ```
-//!
 //! A pod joins a gang with the label `gang`, and says with the label `gang-size` how many pods that takes.
 
-use std::process::ExitCode;
 use std::time::Duration;
 
 use cairn::scheduler::{self, NodeInfo, Permit, Plugin, PodInfo, Refusal, Snapshot};
@@ -46,7 +39,6 @@ impl Plugin for Gang {
     }
 }
 
-fn main() -> ExitCode {
+pub fn register() {
     scheduler::register("Gang", |args| serde_json::from_value::<Gang>(args).map_err(|cause| cause.to_string()));
-    cairn::run(std::env::args_os())
 }
