@@ -1,7 +1,7 @@
 //! Kubernetes objects, and the rules that the client and the plane share.
 
-pub(crate) mod duplicates;
 pub(crate) mod daemon;
+pub(crate) mod duplicates;
 pub(crate) mod edit;
 pub(crate) mod jsonpath;
 pub(crate) mod loose;
