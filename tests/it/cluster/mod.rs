@@ -4,6 +4,7 @@ mod access;
 mod api;
 mod apply;
 mod kinds;
+pub mod custom;
 mod pods;
 mod routes;
 mod workloads;

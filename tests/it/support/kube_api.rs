@@ -89,6 +89,12 @@ impl KubeApi {
         self.ok(&format!("GET {path}"), Value::Null)
     }
 
+    /// `/api` or `/apis`, with every resource in the one document.
+    pub fn aggregated_discovery(&self, path: &str) -> Value {
+        let form = "application/json;g=apidiscovery.k8s.io;v=v2;as=APIGroupDiscoveryList";
+        self.request(&format!("GET {path}")).header("accept", form).send().unwrap().json().unwrap()
+    }
+
     /// The events of a watch. It is open when this returns, and ends by itself after a while.
     pub fn watch(&self, path: &str, query: &str) -> impl Iterator<Item = Value> + use<> {
         let response = self.request(&format!("GET {path}?watch=1&timeoutSeconds=25&{query}")).send().unwrap();

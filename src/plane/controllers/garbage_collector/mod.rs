@@ -1,34 +1,34 @@
 //! Deletes objects whose owners are gone, and carries out the Orphan and Foreground policies.
 
+mod owners;
+
 use std::sync::Arc;
 
 use k8s_openapi::apimachinery::pkg::apis::meta::v1::{DeleteOptions, OwnerReference};
+use owners::{Owner, Owners, owner_key};
 use serde_json::Value;
 use tokio::task::JoinSet;
 
 use super::cluster::{BY_OWNER, Object, caught_up};
 use super::{Cluster, Controller, Next, spawn};
-use crate::informer::{Delta, Watched, WorkQueue};
+use crate::informer::{Delta, Indexer, Watched, WorkQueue};
 use crate::model::kube::edit::Edit;
 use crate::plane::apiserver::ApiResult;
-use crate::plane::apiserver::registry::{FOREGROUND, Facets, ORPHAN, Part, Registry};
+use crate::plane::apiserver::registry::{FOREGROUND, Facets, ORPHAN, Part};
 use crate::plane::store::Reader;
+
+/// Files every object under its own uid.
+const BY_UID: &str = "uid";
 
 struct GarbageCollector {
     cluster: Arc<Cluster>,
     queue: Arc<WorkQueue>,
-}
-
-#[derive(PartialEq)]
-enum Owner {
-    Present,
-    /// Being deleted in the foreground, and waiting for its dependents.
-    Waiting,
-    Gone,
+    owners: Owners,
 }
 
 pub(super) fn start(cluster: &Arc<Cluster>, tasks: &mut JoinSet<()>) {
-    let collector = Arc::new(GarbageCollector { cluster: cluster.clone(), queue: Arc::default() });
+    let collector = Arc::new(GarbageCollector { cluster: cluster.clone(), queue: Arc::default(), owners: Owners::new(cluster) });
+    cluster.objects.index(Indexer { name: BY_UID, values: |object| vec![object.uid().to_owned()] });
     let for_handler = Arc::downgrade(&collector);
     cluster
         .objects
@@ -41,7 +41,8 @@ impl Controller for GarbageCollector {
 
     async fn sync(&self, key: &str) -> ApiResult<Next> {
         let registry = &self.cluster.registry;
-        let Some(entry) = registry.store.get(key) else { return Ok(None) };
+        // An object whose definition is gone cannot be written.
+        let Some(entry) = registry.store.get(key).filter(|_| registry.kind_holding(key).is_some()) else { return Ok(None) };
         let object = Object::of(registry, &entry)?;
         if object.facets.deletion_timestamp.is_none() {
             return self.collect(&object).await.map(|()| None);
@@ -71,6 +72,7 @@ impl Controller for GarbageCollector {
 impl GarbageCollector {
     fn notice(&self, delta: &Delta<Object>) {
         let object = delta.object();
+        self.owners.notice(delta).into_iter().for_each(|key| self.queue.add(key));
         let ties_changed = match delta {
             Delta::Updated { old, new } => old.facets.owner_references != new.facets.owner_references,
             _ => true,
@@ -97,8 +99,10 @@ impl GarbageCollector {
 
     async fn collect(&self, object: &Object) -> ApiResult<()> {
         let references = &object.facets.owner_references;
-        let owners =
-            references.iter().map(|reference| self.look_up(object, reference)).collect::<ApiResult<Vec<_>>>()?;
+        let mut owners = Vec::new();
+        for reference in references {
+            owners.push(self.owners.look_up(object, reference).await?);
+        }
         // Only this version is deleted: an owner may have orphaned the object, and gone, since it was read.
         let mut version = object.version().to_owned();
         let lost: Vec<_> = references
@@ -107,7 +111,7 @@ impl GarbageCollector {
             .filter(|(_, owner)| **owner != Owner::Present)
             .map(|(lost, _)| &lost.uid)
             .collect();
-        if lost.is_empty() {
+        if lost.is_empty() || owners.contains(&Owner::Unknown) {
             return Ok(());
         }
         if owners.contains(&Owner::Present) {
@@ -134,18 +138,6 @@ impl GarbageCollector {
         self.cluster.registry.delete_exactly(object.target(), (object.uid(), Some(&version)), options).await.map(drop)
     }
 
-    fn look_up(&self, dependent: &Object, reference: &OwnerReference) -> ApiResult<Owner> {
-        let registry = &self.cluster.registry;
-        // An owner that cannot be looked up is not known to be gone.
-        let Some(key) = owner_key(registry, dependent, reference) else { return Ok(Owner::Present) };
-        let owner = registry.store.get(&key).map(|entry| Object::of(registry, &entry)).transpose()?;
-        Ok(match owner.filter(|owner| owner.uid() == reference.uid) {
-            Some(owner) if waits_on(&owner.facets, FOREGROUND) => Owner::Waiting,
-            Some(_) => Owner::Present,
-            None => Owner::Gone,
-        })
-    }
-
     async fn drop_from(
         &self,
         object: &Object,
@@ -161,9 +153,3 @@ fn waits_on(facets: &Facets, finalizer: &str) -> bool {
     facets.deletion_timestamp.is_some() && facets.finalizers.iter().any(|found| found == finalizer)
 }
 
-fn owner_key(registry: &Registry, dependent: &Object, owner: &OwnerReference) -> Option<String> {
-    match registry.kind_named(&owner.api_version, &owner.kind)? {
-        kind if !kind.namespaced => Some(kind.key("", &owner.name)),
-        kind => dependent.kind.namespaced.then(|| kind.key(&dependent.facets.namespace, &owner.name)),
-    }
-}
