@@ -27,7 +27,9 @@ pub(super) fn start(cluster: &Arc<Cluster>, tasks: &mut JoinSet<()>) {
     let for_handler = queue.clone();
     cluster.objects.on_change(move |delta| match delta.object() {
         namespace if namespace.is::<Namespace>() => for_handler.add(namespace.facets.name.clone()),
-        content if content.kind.namespaced && (delta.is_gone() || content.facets.deletion_timestamp.is_some()) => for_handler.add(content.facets.namespace.clone()),
+        content if content.kind.namespaced && (delta.is_gone() || content.facets.deletion_timestamp.is_some()) => {
+            for_handler.add(content.facets.namespace.clone())
+        }
         _ => {}
     });
     let controller = Namespaces { registry: cluster.registry.clone(), namespaces: Api::new(&cluster.registry) };
@@ -44,7 +46,8 @@ impl Controller for Namespaces {
             return Ok(None);
         };
         let (registry, kinds) = (&self.registry, self.registry.kinds());
-        let entries = kinds.stored().filter(|kind| kind.namespaced).flat_map(|kind| registry.store.list(&kind.prefix(name)));
+        let entries =
+            kinds.stored().filter(|kind| kind.namespaced).flat_map(|kind| registry.store.list(&kind.prefix(name)));
         let mut content = entries.map(|entry| Object::of(registry, &entry)).collect::<ApiResult<Vec<_>>>()?;
         // Pods go first, so that none runs on without what protected it, such as a network policy.
         if content.iter().any(Object::is::<Pod>) {
@@ -53,7 +56,8 @@ impl Controller for Namespaces {
         // What is already marked goes in its own time, and brings the namespace back here when it does.
         let unmarked = content.iter().filter(|object| object.facets.deletion_timestamp.is_none());
         let deletions = unmarked.map(|object| {
-            let options = DeleteOptions { propagation_policy: Some("Background".to_owned()), ..DeleteOptions::default() };
+            let options =
+                DeleteOptions { propagation_policy: Some("Background".to_owned()), ..DeleteOptions::default() };
             registry.delete_exactly(object.target(), (object.uid(), None), options)
         });
         let outcomes = join_all(deletions).await;
@@ -62,7 +66,9 @@ impl Controller for Namespaces {
         if is_settled || failure.is_some() {
             let (conditions, now) = (conditions(&content, failure.as_ref()), registry.clock.now());
             let report = |object: &mut Value| {
-                conditions.iter().for_each(|condition| edit::set_condition(&mut object["status"], condition.clone(), now));
+                conditions
+                    .iter()
+                    .for_each(|condition| edit::set_condition(&mut object["status"], condition.clone(), now));
             };
             self.namespaces.edit(&namespace, Part::Status, report).await?;
         }
@@ -80,17 +86,23 @@ fn conditions(content: &[Object], failure: Option<&ApiError>) -> [Value; 5] {
     let tally = |names: &mut dyn Iterator<Item = String>, link: &str| {
         let mut counts = BTreeMap::<_, usize>::new();
         names.for_each(|name| *counts.entry(name).or_default() += 1);
-        let parts: Vec<_> = counts.iter().map(|(name, count)| format!("{name} {link} {count} resource instances")).collect();
+        let parts: Vec<_> =
+            counts.iter().map(|(name, count)| format!("{name} {link} {count} resource instances")).collect();
         (!parts.is_empty()).then(|| parts.join(", "))
     };
-    let resources = tally(&mut content.iter().map(|object| format!("{}.{}", object.kind.plural, object.kind.group)), "has");
+    let resources =
+        tally(&mut content.iter().map(|object| format!("{}.{}", object.kind.plural, object.kind.group)), "has");
     let finalizers = tally(&mut content.iter().flat_map(|object| object.facets.finalizers.clone()), "in");
     let condition = |name: &str, sound: (&str, &str), trouble: Option<(&str, String)>| {
         let (reason, message) = trouble.as_ref().map_or(sound, |(reason, message)| (reason, message));
         json!({"type": name, "status": edit::truth(trouble.is_some()), "reason": reason, "message": message})
     };
     [
-        condition("NamespaceDeletionDiscoveryFailure", ("ResourcesDiscovered", "All resources successfully discovered"), None),
+        condition(
+            "NamespaceDeletionDiscoveryFailure",
+            ("ResourcesDiscovered", "All resources successfully discovered"),
+            None,
+        ),
         condition(
             "NamespaceDeletionGroupVersionParsingFailure",
             ("ParsedGroupVersions", "All legacy kube types successfully parsed"),

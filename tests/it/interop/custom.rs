@@ -48,11 +48,14 @@ fn what_is_served_is_discovered_as_on_the_real_server() {
         ours.into_iter().zip(real).collect::<Vec<_>>()
     };
     let mut differences = Vec::new();
-    let mut compare = |ours: &Value, real: &Value| differences.extend((ours != real).then(|| format!("{ours}\n{real}")));
+    let mut compare =
+        |ours: &Value, real: &Value| differences.extend((ours != real).then(|| format!("{ours}\n{real}")));
     let mut roots = vec!["/api/v1".to_owned()];
     for (ours, real) in among(&pair.ours.get("/apis")["groups"], &pair.real.get("/apis")["groups"], "/name") {
         compare(&ours, &real);
-        roots.extend(items(&ours["versions"]).iter().map(|each| format!("/apis/{}", each["groupVersion"].as_str().unwrap())));
+        roots.extend(
+            items(&ours["versions"]).iter().map(|each| format!("/apis/{}", each["groupVersion"].as_str().unwrap())),
+        );
     }
     for root in &roots {
         let listed = among(&pair.ours.get(root)["resources"], &pair.real.get(root)["resources"], "/name");
@@ -122,7 +125,8 @@ fn the_example_operator_runs_against_the_plane() {
     sandbox.cairn("wait --for=condition=Established -f chart/crds").ok();
     let _operator = Operator(sandbox.command(folder.join("target/debug/greeting-operator")).spawn().unwrap());
 
-    let (greetings, maps) = ("/apis/example.cairn.test/v1/namespaces/default/greetings", "/api/v1/namespaces/default/configmaps");
+    let (greetings, maps) =
+        ("/apis/example.cairn.test/v1/namespaces/default/greetings", "/api/v1/namespaces/default/configmaps");
     let until_greeted = |text: &str| api.until_one(maps, "hello", |map| map["data"]["greeting"] == text);
     sandbox.cairn("apply -f chart/templates").ok();
     assert_eq!(until_greeted("Hello, world!")["metadata"]["ownerReferences"][0]["kind"], "Greeting");
@@ -136,5 +140,7 @@ fn the_example_operator_runs_against_the_plane() {
     api.ok(&format!("DELETE {greetings}/hello"), Value::Null);
     api.until(greetings, |left| left.is_empty());
     api.until(maps, |left| !left.contains_key("hello"));
-    api.until("/api/v1/namespaces/default/events", |all| all.values().any(|event| event["message"] == "Goodbye, moon!"));
+    api.until("/api/v1/namespaces/default/events", |all| {
+        all.values().any(|event| event["message"] == "Goodbye, moon!")
+    });
 }

@@ -27,7 +27,8 @@ struct GarbageCollector {
 }
 
 pub(super) fn start(cluster: &Arc<Cluster>, tasks: &mut JoinSet<()>) {
-    let collector = Arc::new(GarbageCollector { cluster: cluster.clone(), queue: Arc::default(), owners: Owners::new(cluster) });
+    let collector =
+        Arc::new(GarbageCollector { cluster: cluster.clone(), queue: Arc::default(), owners: Owners::new(cluster) });
     cluster.objects.index(Indexer { name: BY_UID, values: |object| vec![object.uid().to_owned()] });
     let for_handler = Arc::downgrade(&collector);
     cluster
@@ -42,7 +43,9 @@ impl Controller for GarbageCollector {
     async fn sync(&self, key: &str) -> ApiResult<Next> {
         let registry = &self.cluster.registry;
         // An object whose definition is gone cannot be written.
-        let Some(entry) = registry.store.get(key).filter(|_| registry.kind_holding(key).is_some()) else { return Ok(None) };
+        let Some(entry) = registry.store.get(key).filter(|_| registry.kind_holding(key).is_some()) else {
+            return Ok(None);
+        };
         let object = Object::of(registry, &entry)?;
         if object.facets.deletion_timestamp.is_none() {
             return self.collect(&object).await.map(|()| None);
@@ -152,4 +155,3 @@ impl GarbageCollector {
 fn waits_on(facets: &Facets, finalizer: &str) -> bool {
     facets.deletion_timestamp.is_some() && facets.finalizers.iter().any(|found| found == finalizer)
 }
-

@@ -47,7 +47,9 @@ impl Owners {
         let has_dependents = |uid: &str| !self.cluster.objects.find(BY_OWNER, uid).is_empty();
         if delta.is_gone() {
             self.unresolved.lock().remove(&object.key());
-            gone.extend((object.kind.custom.is_some() && has_dependents(object.uid())).then(|| object.uid().to_owned()));
+            gone.extend(
+                (object.kind.custom.is_some() && has_dependents(object.uid())).then(|| object.uid().to_owned()),
+            );
         }
         for owner in delta.states().flat_map(|state| &state.facets.owner_references) {
             if gone.contains(&owner.uid) && !has_dependents(&owner.uid) {
@@ -77,7 +79,9 @@ impl Owners {
             Some(owner) if waits_on(&owner, FOREGROUND) => Owner::Waiting,
             Some(_) => Owner::Present,
             None => {
-                if kind.namespaced && !self.cluster.objects.find(super::BY_UID, &reference.uid).iter().all(|found| found.key() == key) {
+                if kind.namespaced
+                    && !self.cluster.objects.find(super::BY_UID, &reference.uid).iter().all(|found| found.key() == key)
+                {
                     self.report_namespace(dependent, reference).await;
                 }
                 Owner::Gone

@@ -35,7 +35,10 @@ pub fn convert(asked: &Asked) -> Answer {
         }
     }
     let response = json!({"uid": request["uid"], "result": result, "convertedObjects": objects});
-    Answer::json(200, json!({"apiVersion": "apiextensions.k8s.io/v1", "kind": "ConversionReview", "response": response}))
+    Answer::json(
+        200,
+        json!({"apiVersion": "apiextensions.k8s.io/v1", "kind": "ConversionReview", "response": response}),
+    )
 }
 
 fn in_seconds(name: &str, seconds: i64) -> Value {
@@ -62,7 +65,9 @@ fn a_webhook_converts_on_write_read_list_and_watch() {
     assert_eq!(webhook.server.take().len(), 1, "a list is one call, and the stored version needs none");
 
     assert!(refusal(&api, &format!("POST {SECOND}"), in_seconds("refused", 0), 500).contains("failed: not that one"));
-    assert!(refusal(&api, &format!("POST {SECOND}"), in_seconds("renamed", 0), 500).contains("must have the same name"));
+    assert!(
+        refusal(&api, &format!("POST {SECOND}"), in_seconds("renamed", 0), 500).contains("must have the same name")
+    );
 }
 
 #[test]
@@ -81,7 +86,8 @@ fn writing_an_object_again_moves_it_to_the_new_storage_version() {
     let ((_sandbox, api), webhook) = (plane(), Webhook::start(&[], convert));
     establish(&api, converted_by("example.test", webhook.client_config("/")));
     create(&api, THINGS, thing("a", json!({"minutes": 1})));
-    let store_in = |index: usize, stored| json!({"op": "add", "path": format!("/spec/versions/{index}/storage"), "value": stored});
+    let store_in =
+        |index: usize, stored| json!({"op": "add", "path": format!("/spec/versions/{index}/storage"), "value": stored});
     let changed = api.ok(&format!("JSON {DEFINITION}"), json!([store_in(0, false), store_in(1, true)]));
     assert_eq!(changed["status"]["storedVersions"], json!(["v1", "v2"]));
 
@@ -104,10 +110,9 @@ fn events_and_autoscalers_have_two_shapes() {
     assert_eq!(api.get(&format!("{core}?fieldSelector=involvedObject.name%3Dp"))["items"][0]["message"], "hello");
     assert!(refusal(&api, &format!("MERGE {newer}/a"), json!({"note": "other"}), 422).contains("immutable"));
 
-    let [first, second] = ["v1", "v2"].map(|v| format!("/apis/autoscaling/{v}/namespaces/default/horizontalpodautoscalers"));
-    let resource = |name: &str, share: i32| {
-        json!({"type": "Resource", "resource": {"name": name, "target": {"type": "Utilization", "averageUtilization": share}}})
-    };
+    let [first, second] =
+        ["v1", "v2"].map(|v| format!("/apis/autoscaling/{v}/namespaces/default/horizontalpodautoscalers"));
+    let resource = |name: &str, share: i32| json!({"type": "Resource", "resource": {"name": name, "target": {"type": "Utilization", "averageUtilization": share}}});
     let target = json!({"apiVersion": "apps/v1", "kind": "Deployment", "name": "web"});
     let spec = json!({"scaleTargetRef": target, "maxReplicas": 2, "metrics": [resource("memory", 10)]});
     create(&api, &second, json!({"metadata": {"name": "a"}, "spec": spec}));

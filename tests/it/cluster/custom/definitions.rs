@@ -17,7 +17,10 @@ fn objects_are_pruned_filled_in_and_checked() {
     assert!(refusal(&api, &strict, thing("b", json!({"odd": 1})), 400).contains(r#"unknown field "spec.odd""#));
     let too_big = refusal(&api, &format!("MERGE {THINGS}/a"), json!({"spec": {"size": 6}}), 422);
     assert!(too_big.contains("spec.size in body should be less than or equal to 5"), "{too_big}");
-    assert!(refusal(&api, &format!("PUT {THINGS}/a"), thing("a", json!({})), 422).contains("must be specified for an update"));
+    assert!(
+        refusal(&api, &format!("PUT {THINGS}/a"), thing("a", json!({})), 422)
+            .contains("must be specified for an update")
+    );
     refusal(&api, &format!("STRATEGIC {THINGS}/a"), json!({}), 415);
     assert_eq!(api.get(THINGS)["items"], json!([made]));
 }
@@ -44,7 +47,8 @@ fn a_changed_definition_ends_watches_and_applies_to_what_is_stored() {
     create(&api, THINGS, thing("a", json!({"old": 1})));
     let watch = api.watch(THINGS, "allowWatchBookmarks=true");
 
-    let mut changed = version("v1", json!({"type": "object", "properties": {"new": {"type": "integer", "default": 2}}}));
+    let mut changed =
+        version("v1", json!({"type": "object", "properties": {"new": {"type": "integer", "default": 2}}}));
     changed["selectableFields"] = json!([{"jsonPath": ".spec.new"}]);
     api.ok(&format!("MERGE {DEFINITION}"), json!({"spec": {"versions": [changed]}}));
     // One that had run out of time would have ended with a bookmark.
@@ -60,7 +64,9 @@ fn deleting_a_definition_waits_for_its_objects_and_frees_its_names() {
     rival["metadata"]["name"] = "rivals.example.test".into();
     rival["spec"]["names"] = json!({"kind": "Thing", "plural": "rivals", "singular": "rival", "listKind": "Rivals"});
     create(&api, DEFINITIONS, rival);
-    api.until_one(DEFINITIONS, "rivals.example.test", |found| condition(found, "NamesAccepted")["reason"] == "KindConflict");
+    api.until_one(DEFINITIONS, "rivals.example.test", |found| {
+        condition(found, "NamesAccepted")["reason"] == "KindConflict"
+    });
     refusal(&api, "GET /apis/example.test/v1/rivals", Value::Null, 404);
 
     let mut held = thing("held", json!({}));

@@ -23,10 +23,12 @@ fn discovery_follows_the_definitions() {
 fn an_openapi_document_may_be_cached_until_its_definition_changes() {
     let (_sandbox, api) = plane();
     define(&api, json!({"type": "string", "description": "first"}));
-    let url = || api.get("/openapi/v3")["paths"]["apis/example.test/v1"]["serverRelativeURL"].as_str().unwrap().to_owned();
+    let url =
+        || api.get("/openapi/v3")["paths"]["apis/example.test/v1"]["serverRelativeURL"].as_str().unwrap().to_owned();
     let fetch = |url: &str| {
         let response = api.request(&format!("GET {url}")).send().unwrap();
-        let lasts = response.headers().get("cache-control").is_some_and(|rule| rule.to_str().unwrap().contains("immutable"));
+        let lasts =
+            response.headers().get("cache-control").is_some_and(|rule| rule.to_str().unwrap().contains("immutable"));
         let document: Value = response.json().unwrap();
         (lasts, document["components"]["schemas"]["test.example.v1.Thing"]["properties"]["spec"]["description"].clone())
     };

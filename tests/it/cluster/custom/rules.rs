@@ -11,12 +11,16 @@ fn numbers(rules: &[Value]) -> Value {
 fn rules_judge_objects_and_their_changes() {
     let (_sandbox, api) = plane();
     let sorted = json!({"rule": "self.isSorted()", "messageExpression": "string(self[0]) + ' is out of place'"});
-    let growing = json!({"rule": "size(self) >= size(oldSelf)", "message": "may only grow", "reason": "FieldValueForbidden"});
+    let growing =
+        json!({"rule": "size(self) >= size(oldSelf)", "message": "may only grow", "reason": "FieldValueForbidden"});
     define(&api, numbers(&[sorted, growing]));
 
     assert!(refusal(&api, &format!("POST {THINGS}"), thing("a", json!([2, 1])), 422).ends_with("2 is out of place"));
     create(&api, THINGS, thing("a", json!([1, 2])));
-    assert!(refusal(&api, &format!("MERGE {THINGS}/a"), json!({"spec": [1]}), 422).ends_with("spec: Forbidden: may only grow"));
+    assert!(
+        refusal(&api, &format!("MERGE {THINGS}/a"), json!({"spec": [1]}), 422)
+            .ends_with("spec: Forbidden: may only grow")
+    );
     api.ok(&format!("MERGE {THINGS}/a"), json!({"spec": [1, 2, 3]}));
 }
 
@@ -35,7 +39,7 @@ fn the_language_is_that_of_kubernetes() {
     define(&api, numbers(&truths.map(|rule| json!({"rule": rule}))));
     create(&api, THINGS, thing("a", json!([1, 2, 3])));
     let refused = refusal(&api, &format!("POST {THINGS}"), thing("b", json!([1, 2])), 422);
-    assert!(refused.contains("failed rule: self.all(i, n,") && refused.contains("no such key"), "{refused}");
+    assert!(refused.contains("failed rule: self.all(i, n,") && refused.matches("failed rule").count() == 3, "{refused}");
 }
 
 #[test]
