@@ -83,6 +83,9 @@ impl<'a> Checker<'a> {
             });
         }
         let (name, target) = signatures::qualify(call, &|name| self.variables.iter().any(|(bound, _)| *bound == name));
+        if signatures::is_foreign(&name) {
+return Err(undeclared(&name));
+}
         let (mut arguments, mut costs) = (Vec::new(), Vec::new());
         for argument in target.into_iter().chain(&call.args) {
             let (of, cost) = self.apart(&[], |checker| checker.of(argument))?;
@@ -145,7 +148,6 @@ impl<'a> Checker<'a> {
             }
             Purpose::TransformList => Ok(Type::list(body, range.size())),
             Purpose::TransformMap | Purpose::TransformMapEntry => Ok(Type::Dyn),
-            Purpose::SortBy => Ok(range),
             Purpose::OptMap => Ok(body.optional()),
             Purpose::OptFlatMap => Ok(body),
         }

@@ -125,7 +125,7 @@ impl Evaluation {
     }
 }
 
-pub(super) fn compare(left: &Value, right: &Value) -> Outcome<Ordering> {
+fn compare(left: &Value, right: &Value) -> Outcome<Ordering> {
     match (left, right) {
         (Value::Bytes(left), Value::Bytes(right)) => Ok(left.cmp(right)),
         _ => left.partial_cmp(right).ok_or(Failure::NoSuchOverload),
@@ -136,10 +136,8 @@ pub(super) fn compare(left: &Value, right: &Value) -> Outcome<Ordering> {
 fn growth(name: &str, values: &[Value], weights: &[u64]) -> u64 {
     let squared = |one: usize, other: usize| (one as u64).saturating_mul(other as u64);
     match (name, values, weights) {
-        ("lists.range", [Value::Int(count)], _) => count.unsigned_abs().saturating_mul(10),
         ("replace", _, [text, old, new, ..]) => (text / (old - 1).max(1)).saturating_mul(new - 1),
         ("join", [Value::List(items), _], [_, separator]) => separator.saturating_mul(items.len() as u64),
-        ("distinct", [Value::List(items)], _) => squared(items.len(), items.len()),
         (_, [Value::List(one), Value::List(other)], _) if name.starts_with("sets.") => squared(one.len(), other.len()),
         _ => 0,
     }

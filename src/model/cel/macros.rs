@@ -9,7 +9,6 @@ use kube_cel::cel::objects::Map;
 
 use super::access::{key, optional, pairs, within_optional};
 use super::evaluate::{Evaluation, Failure, Outcome};
-use super::functions::compare;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Purpose {
@@ -19,7 +18,6 @@ pub(super) enum Purpose {
     TransformList,
     TransformMap,
     TransformMapEntry,
-    SortBy,
     OptMap,
     OptFlatMap,
 }
@@ -43,7 +41,6 @@ impl<'a> Macro<'a> {
             ("transformList", 3 | 4) => (Purpose::TransformList, 2),
             ("transformMap", 3 | 4) => (Purpose::TransformMap, 2),
             ("transformMapEntry", 3 | 4) => (Purpose::TransformMapEntry, 2),
-            ("sortBy", 2) => (Purpose::SortBy, 1),
             ("optMap", 2) => (Purpose::OptMap, 1),
             ("optFlatMap", 2) => (Purpose::OptFlatMap, 1),
             _ => return None,
@@ -80,12 +77,12 @@ impl<'a> Macro<'a> {
                 let wanted = self.filter.map_or(Ok(true), |filter| run.holds(filter))?;
                 wanted.then(|| run.value(self.body)).transpose()
             })?;
-            rounds.extend(result.map(|result| Round { key, item: item.clone(), result }));
+            rounds.extend(result.map(|result| Round { key, result }));
         }
         self.gather(rounds)
     }
 
-    fn gather(&self, mut rounds: Vec<Round>) -> Outcome {
+    fn gather(&self, rounds: Vec<Round>) -> Outcome {
         let mut members = HashMap::new();
         match self.purpose {
             Purpose::ExistsOne => {
@@ -93,12 +90,6 @@ impl<'a> Macro<'a> {
             }
             Purpose::TransformList => {
                 return Ok(Value::List(Arc::new(rounds.into_iter().map(|round| round.result).collect())));
-            }
-            Purpose::SortBy => {
-                // Sorting needs a total order, so keys that do not compare are found first.
-                rounds.iter().try_for_each(|round| compare(&round.result, &rounds[0].result).map(drop))?;
-                rounds.sort_by(|a, b| compare(&a.result, &b.result).unwrap_or(std::cmp::Ordering::Equal));
-                return Ok(Value::List(Arc::new(rounds.into_iter().map(|round| round.item).collect())));
             }
             Purpose::TransformMapEntry => {
                 for round in &rounds {
@@ -121,6 +112,5 @@ impl<'a> Macro<'a> {
 
 struct Round {
     key: Value,
-    item: Value,
     result: Value,
 }

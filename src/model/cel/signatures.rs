@@ -6,7 +6,9 @@ use kube_cel::cel::common::ast::{CallExpr, Expr, IdedExpr, operators as op};
 
 use super::Type;
 
-const NAMESPACES: [&str; 9] = ["base64", "format", "ip", "jsonpatch", "lists", "math", "optional", "sets", "strings"];
+const NAMESPACES: [&str; 5] = ["format", "ip", "optional", "sets", "strings"];
+/// kube-cel has these, and Kubernetes 1.34 does not let a new expression use them.
+const FOREIGN: &str = "distinct flatten isCIDRv4 isCIDRv6 isIPv4 isIPv6 reverse slice sort";
 
 /// The functions whose arguments are checked only when they run, by the type of their result.
 const LOOSE: [(Type, &str); 8] = [
@@ -36,6 +38,10 @@ pub(super) enum Mismatch {
     /// It may still be one of the library's, of whose result nothing is known.
     Unlisted,
     NoOverload,
+}
+
+pub(super) fn is_foreign(function: &str) -> bool {
+    FOREIGN.split(' ').any(|foreign| foreign == function)
 }
 
 /// A call's full name and its receiver: `sets.contains(a, b)` has none, though it is written like a method.

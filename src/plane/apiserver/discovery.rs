@@ -142,7 +142,9 @@ fn resources(kind: &Kind) -> Vec<Value> {
         "deletecollection" if !kind.deletes_collections => false,
         _ => kind.review.is_none(),
     };
-    let verbs = ["create", "delete", "deletecollection", "get", "list", "patch", "update", "watch"];
+    let mut verbs = ["create", "delete", "deletecollection", "get", "list", "patch", "update", "watch"];
+    // The real server lists a custom kind's verbs and subresources in an order of its own.
+    verbs[..6].rotate_left(usize::from(kind.custom.is_some()));
     let verbs: Value = verbs.into_iter().filter(served).collect();
     let mut main = json!({"name": kind.plural, "singularName": kind.singular, "namespaced": kind.namespaced,
         "kind": kind.name, "verbs": verbs});
@@ -163,5 +165,9 @@ fn resources(kind: &Kind) -> Vec<Value> {
         }
         entry
     });
-    [main].into_iter().chain(below).collect()
+    let mut all: Vec<_> = [main].into_iter().chain(below).collect();
+    if kind.custom.is_some() {
+        all[1..].reverse();
+    }
+    all
 }

@@ -52,11 +52,6 @@ impl Recorder {
         let ObjectMeta { namespace, name, uid, resource_version, .. } = subject.metadata();
         let subject = json!({"apiVersion": T::API_VERSION, "kind": T::KIND, "namespace": namespace, "name": name, "uid": uid,
             "resourceVersion": resource_version, "fieldPath": note.field_path});
-        self.record_about(subject, note).await;
-    }
-
-    /// `subject` is an `ObjectReference`.
-    pub(super) async fn record_about(&self, subject: Value, note: Note) {
         if let Err(failure) = self.write(subject, &note).await
             && !failure.is_stale()
         {

@@ -37,7 +37,12 @@ DELETE $SECOND/a"#;
 #[ignore = "needs the labs"]
 fn what_is_served_is_discovered_as_on_the_real_server() {
     let pair = Pair::new();
-    let items = |list: &Value| list.as_array().cloned().unwrap_or_default();
+    let items = |list: &Value| {
+        let mut items = list.as_array().cloned().unwrap_or_default();
+        // The real server still stores some kinds in a beta version.
+        items.iter_mut().filter_map(|item| item.get_mut("storageVersionHash")).for_each(|hash| *hash = "*".into());
+        items
+    };
     // Whatever we list, the real server lists alike and in the same order.
     let among = |ours: &Value, real: &Value, key: &str| {
         let ours = items(ours);

@@ -127,6 +127,11 @@ impl Custom {
         Some(format!("{} {kind} is deprecated{advice}", version.api_version))
     }
 
+    /// Where and how an applied configuration is of the wrong type.
+    pub(crate) fn misfit(&self, fields: &Value) -> Option<String> {
+        self.version().schema().misfit("", fields)
+    }
+
     /// Prunes and fills in an object by the schema of the version that it is in.
     pub(crate) fn refresh(&self, object: &mut Value) {
         let versions = &self.definition.versions;

@@ -17,7 +17,7 @@ use std::sync::Arc;
 
 use axum::body::Body;
 use axum::response::{IntoResponse, Response};
-use http::HeaderMap;
+use http::{HeaderMap, StatusCode};
 use http::request::Parts;
 
 pub(crate) use log::{LogOptions, PodLogs};
@@ -57,6 +57,10 @@ pub(super) async fn serve(
 
     let Resource { verb, namespace, name, query, .. } = resource;
     let kind = server.registry.kind_at(&resource.group, &resource.version, &resource.plural);
+    if kind.is_none() && !server.registry.is_built_in(&resource.group, &resource.version) {
+        // The request has fallen through to the extensions, whose last word is no Status.
+        return Ok((StatusCode::NOT_FOUND, "404 page not found\n").into_response());
+    }
     let in_scope = |kind: &Arc<Kind>| {
         if kind.namespaced { !namespace.is_empty() || name.is_empty() } else { namespace.is_empty() }
     };

@@ -55,7 +55,6 @@ pub(super) async fn list(call: &Call<'_>) -> ApiResult<Response> {
     }
 
     let mut metadata = json!({"resourceVersion": revision.to_string()});
-    metadata.set("continue", call.kind.custom.as_ref().filter(|_| view.is_whole()).map(|_| ""));
     if let (Some(last), remaining @ 1..) = (page.last(), unread) {
         metadata.set(
             "continue",

@@ -18,7 +18,8 @@ pub(super) async fn get(call: &Call<'_>) -> ApiResult<Response> {
     let object = stored::json(&*call.registry.show(call.kind, &call.registry.get(call.target())?).await?)?;
     let path = call.kind.replicas_path();
     if stored::at(&object, path).is_null() && call.kind.custom.is_some() {
-        return Err(ApiError::internal(format_args!("the spec replicas field \".{path}\" does not exist")));
+        let cause = format!("the spec replicas field \".{path}\" does not exist");
+        return Err(ApiError::internal(&cause).with_cause(json!({"message": cause})));
     }
     Ok(reply::json(&call.kind.scale_of(&object)))
 }

@@ -8,6 +8,7 @@ use serde_json::value::RawValue;
 use serde_json::{Value, json};
 
 use super::Call;
+use crate::model::kube::edit::Edit;
 use crate::plane::apiserver::registry::{Column, Kind, stored};
 use crate::plane::apiserver::{ApiError, ApiResult};
 use crate::plane::clock::Clock;
@@ -62,10 +63,6 @@ impl View {
         })
     }
 
-    pub(super) fn is_whole(&self) -> bool {
-        self.shape == Shape::Whole
-    }
-
     /// `bytes` are the entry's own, or the same object at a later revision.
     pub(super) fn one(&mut self, entry: &Entry, bytes: &[u8], revision: u64, out: &mut Vec<u8>) -> ApiResult<()> {
         match self.shape {
@@ -81,8 +78,11 @@ impl View {
     }
 
     pub(super) fn list(&mut self, entries: &[Arc<Entry>], metadata: &Value) -> ApiResult<Vec<u8>> {
-        let mut out = Vec::new();
-        self.open_list(metadata, &mut out)?;
+        let (mut out, mut metadata) = (Vec::new(), metadata.clone());
+        if self.kind.custom.is_some() && self.shape == Shape::Whole {
+            metadata.default_to("continue", "");
+        }
+        self.open_list(&metadata, &mut out)?;
         for (index, entry) in entries.iter().enumerate() {
             out.extend((index > 0).then_some(b','));
             self.item(entry, &entry.bytes, &mut out)?;

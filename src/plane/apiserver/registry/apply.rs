@@ -33,6 +33,9 @@ impl Configuration {
         if !fields["metadata"]["managedFields"].is_null() {
             return Err(ApiError::bad_request("metadata.managedFields must be nil"));
         }
+        if let Some(fault) = kind.custom.as_ref().and_then(|custom| custom.misfit(&fields)) {
+            return Err(untyped(kind, &fields, fault));
+        }
         let (mut trial, mut write) =
             (fields.clone(), Write { unknown_fields: UnknownFields::Warn, ..Write::default() });
         // A wrong namespace is no fault of type, and is refused later.

@@ -32,7 +32,7 @@ impl Kinds {
             return;
         }
         self.stored.insert(stored.to_string(), stored.clone());
-        let is_free = |kind: &&Arc<Kind>| built_in.iter().all(|taken| taken.api_version != kind.api_version);
+        let is_free = |kind: &&Arc<Kind>| !built_in.has_version(&kind.group, &kind.version);
         versions.iter().filter(is_free).for_each(|kind| self.serve(kind.clone()));
     }
 
@@ -56,6 +56,10 @@ impl Kinds {
         self.by_name.get(name)?.iter().find(|kind| kind.api_version == api_version)
     }
 
+    fn has_version(&self, group: &str, version: &str) -> bool {
+        self.iter().any(|kind| kind.group == group && kind.version == version)
+    }
+
     fn at(&self, group: &str, version: &str, plural: &str) -> Option<&Arc<Kind>> {
         self.by_plural.get(plural)?.iter().find(|kind| kind.group == group && kind.version == version)
     }
@@ -74,6 +78,10 @@ impl Registry {
     /// The kind that a URL names.
     pub(crate) fn kind_at(&self, group: &str, version: &str, plural: &str) -> Option<Arc<Kind>> {
         self.look_up(&|kinds| kinds.at(group, version, plural))
+    }
+
+    pub(crate) fn is_built_in(&self, group: &str, version: &str) -> bool {
+        self.built_in.has_version(group, version)
     }
 
     /// The kind of the object that the store keeps under `key`.

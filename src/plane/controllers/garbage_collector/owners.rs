@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 use std::sync::Arc;
 
+use k8s_openapi::api::core::v1::Event;
 use k8s_openapi::apiextensions_apiserver::pkg::apis::apiextensions::v1::CustomResourceDefinition;
 use k8s_openapi::apimachinery::pkg::apis::meta::v1::OwnerReference;
 use parking_lot::Mutex;
@@ -10,10 +11,11 @@ use serde_json::json;
 
 use super::waits_on;
 use crate::informer::{Delta, Watched};
+use crate::model::kube::edit;
 use crate::plane::apiserver::ApiResult;
-use crate::plane::apiserver::registry::{FOREGROUND, Facets, Registry};
+use crate::plane::apiserver::registry::{Api, FOREGROUND, Facets, Registry};
 use crate::plane::controllers::cluster::{BY_OWNER, Object};
-use crate::plane::controllers::{Cluster, Note, Recorder};
+use crate::plane::controllers::Cluster;
 use crate::plane::store::Reader;
 
 #[derive(PartialEq)]
@@ -28,7 +30,7 @@ pub(super) enum Owner {
 
 pub(super) struct Owners {
     cluster: Arc<Cluster>,
-    recorder: Recorder,
+    events: Api<Event>,
     /// The uids of owners that were seen to go and still have dependents. Their kind may go before those do.
     gone: Mutex<HashSet<String>>,
     /// The keys of dependents that wait for a definition of their owner's kind.
@@ -37,8 +39,8 @@ pub(super) struct Owners {
 
 impl Owners {
     pub(super) fn new(cluster: &Arc<Cluster>) -> Self {
-        let recorder = Recorder::new(&cluster.registry, "garbage-collector-controller");
-        Self { cluster: cluster.clone(), recorder, gone: Mutex::default(), unresolved: Mutex::default() }
+        let events = Api::new(&cluster.registry);
+        Self { cluster: cluster.clone(), events, gone: Mutex::default(), unresolved: Mutex::default() }
     }
 
     /// Returns the keys of the dependents whose owners may now be known.
@@ -98,7 +100,12 @@ impl Owners {
             "ownerRef [{}/{}, namespace: {namespace}, name: {}, uid: {}] does not exist in namespace {namespace:?}",
             owner.api_version, owner.kind, owner.name, owner.uid
         );
-        self.recorder.record_about(subject, Note::warning("OwnerRefInvalidNamespace", message)).await;
+        let now = edit::time(self.cluster.registry.clock.now());
+        let event = json!({"metadata": {"name": format!("{uid}.owner")}, "involvedObject": subject, "type": "Warning",
+            "reason": "OwnerRefInvalidNamespace", "message": message, "source": {"component": "garbage-collector-controller"},
+            "count": 1, "firstTimestamp": now, "lastTimestamp": now});
+        // Once is enough, and the collection goes on without it.
+        let _ = self.events.create(if namespace.is_empty() { "default" } else { namespace }, event).await;
     }
 }
 

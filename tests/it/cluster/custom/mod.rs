@@ -50,5 +50,5 @@ fn thing(name: &str, spec: Value) -> Value {
 fn refusal(api: &KubeApi, line: &str, body: Value, code: u16) -> String {
     let (answered, status) = api.send(line, &body);
     assert_eq!(answered, code, "{line}: {status}");
-    status["message"].as_str().unwrap().to_owned()
+    status.get("message").unwrap_or(&status).as_str().unwrap().to_owned()
 }

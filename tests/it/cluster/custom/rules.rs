@@ -29,7 +29,7 @@ fn the_language_is_that_of_kubernetes() {
     let (_sandbox, api) = plane();
     let truths = [
         "self.all(i, n, n == i + 1) && self.transformList(i, n, i > 0, n * 2) == [4, 6]",
-        "self.transformMap(i, n, n)[2] == 3 && self.sortBy(n, -n) == [3, 2, 1]",
+        "self.transformMap(i, n, n)[2] == 3 && self.transformMapEntry(i, n, {n: i})[1] == 0",
         "self[?7].orValue(0) == 0 && {'a': 1}.?b.or(optional.of(2)).value() == 2",
         "type(self[0]) == int && type('a') != int && size('é') == 1",
         "self.exists(n, 1 / (n - 1) == 1) && !(self[9] == 1 && false)",
@@ -50,6 +50,7 @@ fn a_rule_that_cannot_work_is_refused_with_its_definition() {
         ("self.size", "does not support field selection"),
         ("self[0] == 'a'", "no matching overload"),
         ("self.shuffle() == self", "undeclared reference to 'shuffle'"),
+        ("self.sort() == self", "undeclared reference to 'sort'"),
         ("size(self)", "must evaluate to a bool"),
         ("self.all(a, self.all(b, self.all(c, a + b > c)))", "exceeds budget"),
         (&format!("{}1{}", "(".repeat(5000), ")".repeat(5000)), "compilation failed"),
@@ -64,8 +65,9 @@ fn a_rule_that_cannot_work_is_refused_with_its_definition() {
 #[test]
 fn a_rule_that_runs_away_is_stopped() {
     let (_sandbox, api) = plane();
-    define(&api, numbers(&[json!({"rule": "size(lists.range(self[0])) > 0"})]));
-    create(&api, THINGS, thing("a", json!([10])));
-    let refused = refusal(&api, &format!("POST {THINGS}"), thing("b", json!([1_000_000_000_000_i64])), 422);
+    let rule = json!({"rule": "self.split(',').all(a, self.split(',').all(b, a == b))"});
+    define(&api, json!({"type": "string", "maxLength": 10_000, "x-kubernetes-validations": [rule]}));
+    create(&api, THINGS, thing("a", json!("a,a")));
+    let refused = refusal(&api, &format!("POST {THINGS}"), thing("b", json!(",".repeat(5000))), 422);
     assert!(refused.contains("cost limit exceeded"), "{refused}");
 }

@@ -50,11 +50,15 @@ struct Walk<'a> {
 impl Walk<'_> {
     fn node(&mut self, schema: &Schema, at: &str, place: Place<'_>) {
         let own_type = if schema.rules.is_empty() { None } else { schema.cel_type() };
+        if own_type.is_none() && !schema.rules.is_empty() {
+            let words = ["Internal error", "the rules have no type to be checked against; give the schema one"];
+            self.problems.add(Path::Root(at).at("x-kubernetes-validations"), "InternalError", &words);
+        }
         for (index, rule) in schema.rules.iter().enumerate() {
             let rule_at = format!("{at}.x-kubernetes-validations[{index}]");
-            if validate_fields(schema, rule, Path::Root(&rule_at), self.problems) {
+            if validate_fields(schema, rule, Path::Root(&rule_at), self.problems) && let Some(own_type) = &own_type {
                 let repeats = place.repeats.unwrap_or_else(|| schema.most_in_a_request());
-                self.rule(rule, own_type.as_ref(), Path::Root(&rule_at), repeats, place.unmatched_list);
+                self.rule(rule, own_type, Path::Root(&rule_at), repeats, place.unmatched_list);
             }
         }
         for (name, inner) in &schema.properties {
@@ -76,15 +80,11 @@ impl Walk<'_> {
     fn rule(
         &mut self,
         rule: &Rule,
-        own_type: Option<&Type>,
+        own_type: &Type,
         path: Path<'_>,
         repeats: u64,
         unmatched_list: Option<&str>,
     ) {
-        let Some(own_type) = own_type else {
-            let detail = "rule declared on schema that does not support validation rules";
-            return self.problems.invalid(path.at("rule"), rule.source.as_str(), detail);
-        };
         let old_type = if rule.optional_old == Some(true) { own_type.clone().optional() } else { own_type.clone() };
         let variables = [("self", own_type.clone()), ("oldSelf", old_type)];
         let parts = [

@@ -5,7 +5,7 @@ use std::net::{IpAddr, Ipv4Addr};
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 
-use crate::model::kube::{names, pattern};
+use crate::model::kube::pattern;
 
 pub(super) fn allows(format: &str, text: &str) -> bool {
     let like = |form: &str| pattern::compile(&format!("(?i)^(?:{form})$")).is_ok_and(|regex| regex.is_match(text));
@@ -46,11 +46,10 @@ pub(super) fn allows(format: &str, text: &str) -> bool {
             like(r".{10}t([01]\d|2[0-3]):[0-5]\d:[0-5]\d(\.\d+)?(z|[+-]\d\d:\d\d)")
                 && text.get(..10).is_some_and(is_date)
         }
-        "duration" => like(
-            r"[+-]?0|.*\d\.?\s*(ns|us|µs|ms|s|m|h|hr|d|w|wk|(nano|micro|milli|sec|min|hour|day|week)[a-z]*)([^a-z].*)?",
-        ),
-        "k8sshortname" => names::dns_label(text).is_ok(),
-        "k8slongname" => names::dns_subdomain(text).is_ok(),
+        "duration" => {
+            let unit = "ns|us|µs|ms|s|m|h|hr|d|w|wk|(nano|micro|milli|sec|min|hour|day|week)[a-z]*";
+            like(&format!(r"[+-]?0|.*\d\.?\s*({unit})([^a-z].*)?"))
+        }
         _ => true,
     }
 }

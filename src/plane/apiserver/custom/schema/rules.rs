@@ -74,7 +74,7 @@ impl Walk<'_> {
             let fault = match program.map_err(Failure::Other).and_then(|program| self.run.run(&program)) {
                 Ok(cel::Value::Bool(true)) => continue,
                 Ok(_) => {
-                    self.report(schema, rule, at, new);
+                    self.report(schema, rule, at);
                     continue;
                 }
                 Err(failure) => failure,
@@ -99,10 +99,10 @@ impl Walk<'_> {
         }
     }
 
-    fn report(&mut self, schema: &Schema, rule: &Rule, at: &str, value: &Value) {
+    fn report(&mut self, schema: &Schema, rule: &Rule, at: &str) {
         let at = schema.descend(at, &rule.field_path).map_or_else(|| at.to_owned(), |(_, at)| at);
         let (message, path) = (self.message(rule), place(&at));
-        let shown = if value.is_array() || value.is_object() { String::new() } else { value.to_string() };
+        let shown = Value::from(schema.of_type.as_str()).to_string();
         let found = &mut *self.problems;
         match rule.reason.as_deref() {
             Some("FieldValueForbidden") => found.forbidden(path, &message),

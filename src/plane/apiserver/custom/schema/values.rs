@@ -71,16 +71,10 @@ impl Node<'_> {
     }
 
     fn check_type(&mut self) {
-        let found = match self.value {
-            Value::Null if self.schema.nullable => return,
-            Value::Null => "null",
-            Value::Bool(_) => "boolean",
-            Value::Number(number) if number.is_i64() => "integer",
-            Value::Number(_) => "number",
-            Value::String(_) => "string",
-            Value::Array(_) => "array",
-            Value::Object(_) => "object",
-        };
+        if self.value.is_null() && self.schema.nullable {
+return;
+}
+let found = type_name(self.value);
         let wanted = if self.schema.int_or_string { "integer,string" } else { &self.schema.of_type };
         if !wanted.is_empty() && !wanted.contains(found) && (wanted, found) != ("number", "integer") {
             self.wrong_type(wanted, found);
@@ -119,16 +113,6 @@ impl Node<'_> {
 
     fn check_number(&mut self, number: f64) {
         let (schema, value) = (self.schema, self.value);
-        let is_narrow = schema.format == "int32";
-        let fits = value.as_i64().is_some_and(|whole| !is_narrow || i32::try_from(whole).is_ok());
-        if schema.of_type == "integer" && !fits {
-            let format = if is_narrow { "with format int32" } else { "(default format)" };
-            self.problems.invalid(
-                NOWHERE,
-                "",
-                &format!("Checked value must be of type integer {format} in {}", self.at),
-            );
-        }
         if let Some(factor) = schema.multiple_of {
             let times = number / factor;
             if factor <= 0.0 || (times - times.round()).abs() > times.abs() * 1e-12 {
@@ -165,28 +149,62 @@ impl Node<'_> {
             tried.filter(|found| !found.is_empty()).collect::<Vec<_>>()
         };
         let nearest = |failed: Vec<Problems>| failed.into_iter().min_by_key(|found| found.len());
-        let mut report = |rule: &str, causes: &mut dyn Iterator<Item = Problems>| {
+        let mut report = |rule: &str, cause: Option<Problems>| {
             self.problems.invalid(NOWHERE, "", &format!("{at:?} must {rule}"));
-            causes.for_each(|cause| self.problems.extend(cause));
+            cause.into_iter().for_each(|cause| self.problems.extend(cause));
         };
 
         let failed = failures(&schema.any_of, None);
         if !failed.is_empty() && failed.len() == schema.any_of.len() {
-            report("validate at least one schema (anyOf)", &mut nearest(failed).into_iter());
+            report("validate at least one schema (anyOf)", nearest(failed));
         }
         let (failed, rule) = (failures(&schema.one_of, None), "validate one and only one schema (oneOf). Found");
         match schema.one_of.len() - failed.len() {
-            0 if !failed.is_empty() => report(&format!("{rule} none valid"), &mut nearest(failed).into_iter()),
-            passed @ 2.. => report(&format!("{rule} {passed} valid alternatives"), &mut None.into_iter()),
+            0 if !failed.is_empty() => report(&format!("{rule} none valid"), nearest(failed)),
+            passed @ 2.. => report(&format!("{rule} {passed} valid alternatives"), None),
             _ => {}
+        }
+        if schema.not.as_deref().is_some_and(|not| failures(std::slice::from_ref(not), None).is_empty()) {
+            report("not validate the schema (not)", None);
         }
         let failed = failures(&schema.all_of, old);
         if !failed.is_empty() {
             let none = if failed.len() == schema.all_of.len() { ". None validated" } else { "" };
-            report(&format!("validate all the schemas (allOf){none}"), &mut failed.into_iter());
+            failed.into_iter().for_each(|cause| self.problems.extend(cause));
+            self.problems.invalid(NOWHERE, "", &format!("{at:?} must validate all the schemas (allOf){none}"));
         }
-        if schema.not.as_deref().is_some_and(|not| failures(std::slice::from_ref(not), None).is_empty()) {
-            report("not validate the schema (not)", &mut None.into_iter());
+    }
+}
+
+impl Schema {
+    /// The first value whose type is not the schema's, which no apply can merge.
+    pub(crate) fn misfit(&self, at: &str, value: &Value) -> Option<String> {
+        let fits = match (self.of_type.as_str(), value) {
+            ("", _) | (_, Value::Null) | ("integer" | "number", Value::Number(_)) => true,
+            (wanted, _) => wanted == type_name(value),
+        };
+        match value {
+            _ if !fits => Some(format!("{at}: expected {}, got {}", self.of_type, type_name(value))),
+            Value::Object(members) => {
+                members.iter().find_map(|(name, member)| self.member(name)?.misfit(&format!("{at}.{name}"), member))
+            }
+            Value::Array(items) => {
+                let inner = self.items.as_ref()?;
+                items.iter().enumerate().find_map(|(index, item)| inner.misfit(&format!("{at}[{index}]"), item))
+            }
+            _ => None,
         }
+    }
+}
+
+fn type_name(value: &Value) -> &'static str {
+    match value {
+        Value::Null => "null",
+        Value::Bool(_) => "boolean",
+        Value::Number(number) if number.is_i64() => "integer",
+        Value::Number(_) => "number",
+        Value::String(_) => "string",
+        Value::Array(_) => "array",
+        Value::Object(_) => "object",
     }
 }

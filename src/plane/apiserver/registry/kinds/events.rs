@@ -39,14 +39,20 @@ const FIXED: &str = "involvedObject reason message source firstTimestamp lastTim
 pub(super) fn kind() -> Kind {
     let shape = Shape {
         to_stored: |event| RENAMED.iter().for_each(|(here, core)| rename(event, here, core)),
-        to_shown: |event| RENAMED.iter().for_each(|(here, core)| rename(event, core, here)),
+        to_shown: |event| {
+            for field in event::REPORTER {
+                event.set(field, event.get(field).filter(|given| *given != "").cloned());
+            }
+            RENAMED.iter().for_each(|(here, core)| rename(event, core, here));
+        },
         defaults: |event| ["regarding", "deprecatedSource"].iter().for_each(|field| event.default_to(field, json!({}))),
-        validate,
+        validate: Some(validate),
     };
     reshaped::kind::<Event>(event::kind(), shape).selectable(SELECTABLE).named_by(names::dns_subdomain)
 }
 
 fn validate(new: &Value, old: Option<&Value>, problems: &mut Problems) {
+    event::validate(new, "reportingController", problems);
     if let Some(series) = new.get("series").filter(|series| old.is_none_or(|old| old["series"] != **series)) {
         if series["count"].as_i64().unwrap_or(0) < 2 {
             problems.invalid(Path::Root("series.count"), "", "should be at least 2");

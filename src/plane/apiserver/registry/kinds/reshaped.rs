@@ -11,12 +11,14 @@ use crate::plane::apiserver::registry::kind::Strategy;
 use crate::plane::apiserver::registry::{Kind, Problems, stored};
 use crate::plane::store::Entry;
 
+type Validate = fn(&Value, Option<&Value>, &mut Problems);
+
 pub(super) struct Shape {
     pub(super) to_stored: fn(&mut Value),
     pub(super) to_shown: fn(&mut Value),
     pub(super) defaults: fn(&mut Value),
-    /// What this shape demands beyond the other. It gets the objects in the stored shape.
-    pub(super) validate: fn(&Value, Option<&Value>, &mut Problems),
+    /// In place of the other's rules. It gets the objects in the stored shape.
+    pub(super) validate: Option<Validate>,
 }
 
 pub(super) fn kind<T: k8s_openapi::Resource>(stored_as: Kind, shape: Shape) -> Kind {
@@ -76,8 +78,11 @@ impl Strategy for Reshaped {
 
     fn validate(&self, new: &Value, old: Option<&Value>, problems: &mut Problems) -> ApiResult<()> {
         let (new, old) = (self.stored(new), old.map(|old| self.stored(old)));
-        (self.shape.validate)(&new, old.as_ref(), problems);
-        self.stored_as.strategy.validate(&new, old.as_ref(), problems)
+        match self.shape.validate {
+            Some(validate) => validate(&new, old.as_ref(), problems),
+            None => self.stored_as.strategy.validate(&new, old.as_ref(), problems)?,
+        }
+        Ok(())
     }
 
     fn warnings(&self, object: &Value) -> Vec<String> {

@@ -42,7 +42,7 @@ pub(super) fn kind() -> Kind {
     let defaults = |autoscaler: &mut Value| autoscaler["spec"].default_to("minReplicas", 1);
     reshaped::kind::<HorizontalPodAutoscaler>(
         autoscaler::kind(),
-        Shape { to_stored, to_shown, defaults, validate: |_, _, _| () },
+        Shape { to_stored, to_shown, defaults, validate: None },
     )
 }
 

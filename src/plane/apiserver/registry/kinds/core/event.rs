@@ -48,19 +48,47 @@ pub(crate) fn kind() -> Kind {
         .named_by(names::path_segment)
 }
 
+/// These are written even when they are empty.
+pub(crate) const REPORTER: [&str; 2] = ["reportingComponent", "reportingInstance"];
+
+/// An event with an `eventTime` is of the newer style. `controller` is what its API calls `reportingComponent`.
+pub(crate) fn validate(event: &Value, controller: &str, problems: &mut Problems) {
+    let (subject, own) = (event["involvedObject"].text("namespace"), event["metadata"].text("namespace"));
+    let is_newer = event.get("eventTime").is_some();
+    let is_at_home = match subject {
+        "" => own == "default" || (is_newer && own == "kube-system"),
+        _ => is_newer || own == subject,
+    };
+    if !is_at_home {
+        problems.invalid(Path::Root("involvedObject.namespace"), subject, "does not match event.namespace");
+    }
+    if !is_newer {
+        return;
+    }
+    problems.require(Path::Root(controller), event.text("reportingComponent"), |_| Ok(()));
+    problems.check(Path::Root(controller), event.text("reportingComponent"), names::qualified_name);
+    for (field, longest) in [("reportingInstance", 128), ("action", 128), ("reason", 128), ("message", 1024)] {
+        match event.text(field).len() {
+            0 if field != "message" => problems.required(Path::Root(field), ""),
+            length if length > longest => {
+                problems.invalid(Path::Root(field), "", &format!("can have at most {longest} characters"));
+            }
+            _ => {}
+        }
+    }
+}
+
 struct Events;
 
 impl Strategy for Events {
     fn defaults(&self, event: &mut Value) {
         event.default_to("involvedObject", json!({}));
         event.default_to("source", json!({}));
+        REPORTER.iter().for_each(|field| event.default_to(field, ""));
     }
 
     fn validate(&self, new: &Value, _: Option<&Value>, problems: &mut Problems) -> ApiResult<()> {
-        let subject = new["involvedObject"].text("namespace");
-        if new["metadata"].text("namespace") != if subject.is_empty() { "default" } else { subject } {
-            problems.invalid(Path::Root("involvedObject.namespace"), subject, "does not match event.namespace");
-        }
+        validate(new, "reportingComponent", problems);
         Ok(())
     }
 
@@ -78,7 +106,7 @@ impl Strategy for Events {
         let reporter =
             [source.component.or(event.reporting_component.clone()), source.host.or(event.reporting_instance.clone())];
         let join =
-            |parts: [Option<String>; 2], separator| parts.into_iter().flatten().collect::<Vec<_>>().join(separator);
+            |parts: [Option<String>; 2], separator| parts.into_iter().flatten().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(separator);
         Ok(row![
             since(last.as_ref(), now),
             text(&event.type_),
