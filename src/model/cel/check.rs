@@ -84,8 +84,8 @@ impl<'a> Checker<'a> {
         }
         let (name, target) = signatures::qualify(call, &|name| self.variables.iter().any(|(bound, _)| *bound == name));
         if signatures::is_foreign(&name) {
-return Err(undeclared(&name));
-}
+            return Err(undeclared(&name));
+        }
         let (mut arguments, mut costs) = (Vec::new(), Vec::new());
         for argument in target.into_iter().chain(&call.args) {
             let (of, cost) = self.apart(&[], |checker| checker.of(argument))?;

@@ -119,7 +119,9 @@ pub(super) fn cost(name: &str, arguments: &[Type]) -> u64 {
     match (name, arguments) {
         (op::LOGICAL_AND | op::LOGICAL_OR | op::CONDITIONAL, _) => 0,
         (op::EQUALS | op::NOT_EQUALS, [left, right]) => scan(left).min(scan(right)),
-        (op::ADD, [left @ (Type::String(_) | Type::Bytes(_)), right]) => scan(left).saturating_add(scan(right)),
+        (op::ADD, [left @ (Type::String(_) | Type::Bytes(_)), right]) => {
+            left.size().saturating_add(right.size()).div_ceil(10)
+        }
         (op::IN, [_, Type::List(_, size)]) => *size,
         ("startsWith" | "endsWith", [_, part]) => scan(part),
         ("contains", [text, part]) => scan(text).saturating_mul(scan(part)),

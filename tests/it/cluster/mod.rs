@@ -3,8 +3,8 @@
 mod access;
 mod api;
 mod apply;
-mod kinds;
 pub mod custom;
+mod kinds;
 mod pods;
 mod routes;
 mod workloads;

@@ -83,6 +83,10 @@ struct Objects {
 }
 
 impl Objects {
+    fn has_status(&self) -> bool {
+        self.custom.version().spec["subresources"].get("status").is_some()
+    }
+
     fn validate_scale(&self, object: &Value, fields: &[&str], problems: &mut Problems) {
         for (field, path) in fields.iter().map(|field| (*field, self.custom.scale().text(field))) {
             let value = stored::at(object, path.trim_start_matches('.'));
@@ -110,16 +114,17 @@ impl Strategy for Objects {
     }
 
     fn on_create(&self, object: &mut Value) -> ApiResult<()> {
-        if self.custom.version().spec["subresources"].get("status").is_some() {
+        if self.has_status() {
             object.set("status", Value::Null);
         }
         Ok(())
     }
 
     fn asks_the_same(&self, new: &Value, old: &Value) -> bool {
+        let is_apart = |name: &str| name == "metadata" || (name == "status" && self.has_status());
         let within = |one: &Value, other: &Value| {
             let mut members = one.as_object().into_iter().flatten();
-            members.all(|(name, member)| name == "metadata" || other.get(name) == Some(member))
+            members.all(|(name, member)| is_apart(name) || other.get(name) == Some(member))
         };
         within(new, old) && within(old, new)
     }

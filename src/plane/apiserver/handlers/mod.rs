@@ -17,8 +17,8 @@ use std::sync::Arc;
 
 use axum::body::Body;
 use axum::response::{IntoResponse, Response};
-use http::{HeaderMap, StatusCode};
 use http::request::Parts;
+use http::{HeaderMap, StatusCode};
 
 pub(crate) use log::{LogOptions, PodLogs};
 pub(super) use patch::patch_types;

@@ -14,8 +14,8 @@ use crate::informer::{Delta, Watched};
 use crate::model::kube::edit;
 use crate::plane::apiserver::ApiResult;
 use crate::plane::apiserver::registry::{Api, FOREGROUND, Facets, Registry};
-use crate::plane::controllers::cluster::{BY_OWNER, Object};
 use crate::plane::controllers::Cluster;
+use crate::plane::controllers::cluster::{BY_OWNER, Object};
 use crate::plane::store::Reader;
 
 #[derive(PartialEq)]

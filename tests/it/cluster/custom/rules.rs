@@ -39,7 +39,7 @@ fn the_language_is_that_of_kubernetes() {
     define(&api, numbers(&truths.map(|rule| json!({"rule": rule}))));
     create(&api, THINGS, thing("a", json!([1, 2, 3])));
     let refused = refusal(&api, &format!("POST {THINGS}"), thing("b", json!([1, 2])), 422);
-    assert!(refused.contains("failed rule: self.all(i, n,") && refused.matches("failed rule").count() == 3, "{refused}");
+    assert!(refused.contains("failed rule: self.all(i, n,") && refused.contains("index out of bounds: 2"), "{refused}");
 }
 
 #[test]

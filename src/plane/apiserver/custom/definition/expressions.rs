@@ -56,7 +56,9 @@ impl Walk<'_> {
         }
         for (index, rule) in schema.rules.iter().enumerate() {
             let rule_at = format!("{at}.x-kubernetes-validations[{index}]");
-            if validate_fields(schema, rule, Path::Root(&rule_at), self.problems) && let Some(own_type) = &own_type {
+            if validate_fields(schema, rule, Path::Root(&rule_at), self.problems)
+                && let Some(own_type) = &own_type
+            {
                 let repeats = place.repeats.unwrap_or_else(|| schema.most_in_a_request());
                 self.rule(rule, own_type, Path::Root(&rule_at), repeats, place.unmatched_list);
             }
@@ -77,14 +79,7 @@ impl Walk<'_> {
         }
     }
 
-    fn rule(
-        &mut self,
-        rule: &Rule,
-        own_type: &Type,
-        path: Path<'_>,
-        repeats: u64,
-        unmatched_list: Option<&str>,
-    ) {
+    fn rule(&mut self, rule: &Rule, own_type: &Type, path: Path<'_>, repeats: u64, unmatched_list: Option<&str>) {
         let old_type = if rule.optional_old == Some(true) { own_type.clone().optional() } else { own_type.clone() };
         let variables = [("self", own_type.clone()), ("oldSelf", old_type)];
         let parts = [

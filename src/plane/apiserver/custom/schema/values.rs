@@ -72,9 +72,9 @@ impl Node<'_> {
 
     fn check_type(&mut self) {
         if self.value.is_null() && self.schema.nullable {
-return;
-}
-let found = type_name(self.value);
+            return;
+        }
+        let found = type_name(self.value);
         let wanted = if self.schema.int_or_string { "integer,string" } else { &self.schema.of_type };
         if !wanted.is_empty() && !wanted.contains(found) && (wanted, found) != ("number", "integer") {
             self.wrong_type(wanted, found);

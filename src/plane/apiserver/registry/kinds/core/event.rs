@@ -105,8 +105,9 @@ impl Strategy for Events {
         let source = event.source.clone().unwrap_or_default();
         let reporter =
             [source.component.or(event.reporting_component.clone()), source.host.or(event.reporting_instance.clone())];
-        let join =
-            |parts: [Option<String>; 2], separator| parts.into_iter().flatten().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(separator);
+        let join = |parts: [Option<String>; 2], separator| {
+            parts.into_iter().flatten().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(separator)
+        };
         Ok(row![
             since(last.as_ref(), now),
             text(&event.type_),
