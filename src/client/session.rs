@@ -140,7 +140,7 @@ impl Session {
         config.is_ok_and(|config| self.is_the_planes_cluster(&config))
     }
 
-    pub(super) fn is_the_planes_cloud(&self, settings: &CloudSettings) -> bool {
+    pub(crate) fn is_the_planes_cloud(&self, settings: &CloudSettings) -> bool {
         let server =
             |settings: &CloudSettings| settings.url("auth_url").ok()?.filter(is_loopback).map(|url| url.origin());
         let own = || clouds::resolve(&self.contexts().plane_cloud(), &self.env, &BTreeMap::new()).ok();

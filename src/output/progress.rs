@@ -16,20 +16,38 @@ pub(crate) struct Progress {
     console: Option<Console>,
     /// Off a terminal, write a line for each tenth.
     in_lines: bool,
+    gauge: Option<&'static Gauge>,
+}
+
+/// Holds the latest report, for a screen that draws it itself.
+pub(crate) type Gauge = parking_lot::Mutex<Reading>;
+
+#[derive(Clone, Default, PartialEq)]
+pub(crate) struct Reading {
+    pub(crate) doing: String,
+    /// In bytes.
+    pub(crate) done: u64,
+    pub(crate) total: Option<u64>,
 }
 
 /// One transfer. A bar is cleared when this is dropped.
 pub(crate) struct Meter {
     bar: ProgressBar,
     lines: Option<Console>,
+    gauge: Option<&'static Gauge>,
 }
 
 impl Progress {
     pub(crate) fn new(console: Console, even_off_a_terminal: bool) -> Self {
-        Self { console: Some(console), in_lines: even_off_a_terminal }
+        Self { console: Some(console), in_lines: even_off_a_terminal, gauge: None }
+    }
+
+    pub(crate) fn on(gauge: &'static Gauge) -> Self {
+        Self { gauge: Some(gauge), ..Self::default() }
     }
 
     pub(crate) fn note(self, text: impl Display) {
+        self.gauge.inspect(|gauge| *gauge.lock() = Reading { doing: text.to_string(), ..Reading::default() });
         self.console.inspect(|console| console.note(text));
     }
 
@@ -40,7 +58,8 @@ impl Progress {
         let style = ProgressStyle::with_template(if total.is_some() { SIZED } else { UNSIZED });
         bar.set_style(style.expect("the templates are well formed"));
         let lines = self.console.filter(|_| self.in_lines && !draws);
-        Meter { bar: bar.with_message(doing).with_finish(ProgressFinish::AndClear), lines }
+        self.gauge.inspect(|gauge| *gauge.lock() = Reading { doing: doing.to_owned(), done: 0, total });
+        Meter { bar: bar.with_message(doing).with_finish(ProgressFinish::AndClear), lines, gauge: self.gauge }
     }
 }
 
@@ -49,6 +68,7 @@ impl Meter {
         let tenths = || (self.bar.position().saturating_mul(10)).checked_div(self.bar.length()?);
         let before = tenths();
         self.bar.inc(bytes);
+        self.gauge.inspect(|gauge| gauge.lock().done = self.bar.position());
         if let (Some(console), Some(now)) = (self.lines, tenths().filter(|now| Some(*now) != before)) {
             console.note(format_args!("{} {}%", self.bar.message(), now * 10));
         }

@@ -23,5 +23,12 @@ fn on_a_terminal_the_demo_opens_the_dashboard_and_cleans_up_after_it() {
     let sandbox = Sandbox::new();
     let mut terminal =
         Terminal::start(&sandbox, r#"mkdir tmp; TMPDIR=tmp cairn demo; echo "exit $?, left: [$(ls tmp)]""#);
-    terminal.shows("pods 3").shows("images 1").shows("Running").press("q").shows("exit 0, left: []");
+    terminal
+        .shows("pods 3")
+        .shows("images 1")
+        .shows("3 healthy")
+        .press("\t")
+        .shows("Running")
+        .press("q")
+        .shows("exit 0, left: []");
 }

@@ -34,7 +34,7 @@ pub(super) struct Access {
 }
 
 pub(super) struct Credentials {
-    tokens: Option<Arc<dyn TokenSource>>,
+    pub(super) tokens: Option<Arc<dyn TokenSource>>,
     patience: Option<Duration>,
     user: Arc<dyn User>,
     /// Held while a plugin runs, so that requests made side by side prompt only once.

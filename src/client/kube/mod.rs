@@ -28,11 +28,11 @@ pub(crate) use credentials::TokenSource;
 use credentials::{Access, Credentials};
 use discovery::Discovery;
 pub(crate) use lines::Lines;
-pub(crate) use list::{PAGE_SIZE, RawList, decode, whole_object};
+pub(crate) use list::{ListMeta, PAGE_SIZE, RawList, decode, whole_object};
 pub(crate) use resource::{Collection, Resource};
 pub(crate) use status::FROM_SERVER;
 pub(crate) use table::{Column, Include, Row, RowMeta, TableReader, age};
-pub(crate) use watch::Object;
+pub(crate) use watch::{Object, Reader};
 
 use super::Session;
 use super::config::kubeconfig::ClusterConfig;
@@ -78,6 +78,13 @@ impl Kube {
     /// Obtains the credentials now, while a plugin can still prompt.
     pub(crate) async fn log_in(&self) -> Result<()> {
         self.credentials.access(&self.config).await.map(drop)
+    }
+
+    /// The token that the cluster gets in place of the kubeconfig's credentials, if it gets one.
+    pub(crate) async fn keystone_token(&self) -> Result<Option<crate::model::secret::Secret>> {
+        futures_util::future::OptionFuture::from(self.credentials.tokens.as_ref().map(|it| it.token()))
+            .await
+            .transpose()
     }
 
     /// Sends a call and returns its answer with the body unread. Any status but 2xx is an error.

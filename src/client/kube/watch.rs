@@ -46,11 +46,20 @@ impl Kube {
 
     pub(crate) fn watch_rows(self: &Arc<Self>, collection: &Collection) -> Result<BoxStream<'static, Update<Row>>> {
         let call = collection.list()?.in_columns(Include::Metadata);
-        Ok(informer::updates(HttpSource { kube: self.clone(), call, reader: TableReader::default() }))
+        Ok(self.watch_with(call, TableReader::default()))
+    }
+
+    /// For a caller that keeps less of each object than the server sends.
+    pub(crate) fn watch_with<R: Reader>(
+        self: &Arc<Self>,
+        call: Call,
+        reader: R,
+    ) -> BoxStream<'static, Update<R::Object>> {
+        informer::updates(HttpSource { kube: self.clone(), call, reader })
     }
 }
 
-trait Reader: Clone + Send + Sync + 'static {
+pub(crate) trait Reader: Clone + Send + Sync + 'static {
     type Object: Watched;
 
     fn page(&mut self, body: &[u8]) -> Result<(ListMeta, Vec<Self::Object>)>;

@@ -25,7 +25,7 @@ pub(crate) async fn gather(kube: &Arc<Kube>, mut object: Value, with_events: boo
     Subject { object, events, related, now: kube.now() }
 }
 
-fn events_of(object: &Value) -> Collection {
+pub(crate) fn events_of(object: &Value) -> Collection {
     let events = Collection::new(Resource::builtin("v1", "Event", true), Some(object.namespace()))
         .with_field("involvedObject.name", object.name())
         .with_field("involvedObject.kind", object["kind"].text());

@@ -1,202 +1,182 @@
-//! A live table with a filter and a cursor.
+//! A list as one screen shows it: its filter, order, cursor and marks.
 
-use std::collections::BTreeMap;
+use std::collections::HashSet;
 use std::sync::Arc;
 
-use unicode_width::UnicodeWidthStr;
+use super::order::{self, Order, Slot};
+use super::{Feed, Filter, Topic};
+use crate::tui::item::{Item, Subject};
+use crate::tui::kinds::{self, Origin};
 
-use super::FeedState;
-use crate::client::kube::{Column, Resource, Row};
-use crate::informer::Watched;
-use crate::model::kube::selector::Selector;
-use crate::model::text::printable;
-use crate::ops::kube::targets::Target;
-use crate::output::kube::cell_text;
-use crate::tui::kinds::{self, Kind};
-
-#[derive(Clone, Debug)]
+/// What a list is of.
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Source {
-    /// A kind as it was typed, in one namespace or all.
-    Kind {
-        word: String,
-        namespace: Option<String>,
-    },
-    PodsOf(Target),
+    /// By its name in the registry, or else as it was typed.
+    Kind(String),
+    Warnings,
+    /// Those of a workload, a service, a node or an image.
+    Pods(Subject),
+    Containers(Subject),
+    Events(Subject),
+    Tree(Subject),
+    Why(Subject),
+    Assignments(Subject),
 }
 
 impl Source {
-    pub(crate) fn kind(word: &str, namespace: &Option<String>) -> Self {
-        Self::Kind { word: word.to_owned(), namespace: namespace.clone() }
+    pub(crate) fn kind(word: &str) -> Self {
+        let word = word.to_lowercase();
+        Self::Kind(Some(kinds::named(&word).name).filter(|name| !name.is_empty()).map_or(word, str::to_owned))
+    }
+
+    pub(crate) fn topic(&self, namespace: &Option<String>) -> Topic {
+        let follows_namespace = match self {
+            Self::Kind(name) => name != kinds::NODES && kinds::named(name).origin == Origin::Cluster,
+            Self::Warnings | Self::Pods(_) => true,
+            _ => false,
+        };
+        Topic::Rows(self.clone(), namespace.clone().filter(|_| follows_namespace))
+    }
+
+    pub(crate) fn subject(&self) -> Option<&Subject> {
+        match self {
+            Self::Kind(_) | Self::Warnings => None,
+            Self::Pods(of)
+            | Self::Containers(of)
+            | Self::Events(of)
+            | Self::Tree(of)
+            | Self::Why(of)
+            | Self::Assignments(of) => Some(of),
+        }
     }
 }
 
-pub(crate) struct Item {
-    /// Identifies it, and gives the list its order.
-    key: String,
-    pub(crate) row: Arc<Row>,
-    /// What a filter searches, in lower case.
-    haystack: String,
+/// A cursor over rows, which stays on its object while they move.
+#[derive(Default)]
+pub(crate) struct Cursor {
+    pub(crate) rows: Vec<Arc<Item>>,
+    pub(crate) at: usize,
+    pub(crate) top: usize,
 }
 
-impl Item {
-    pub(crate) fn new(key: String, row: Arc<Row>) -> Self {
-        // An age is out of date at once, and nobody searches for one.
-        let cells = row.columns.iter().zip(&row.cells).filter(|(column, _)| column.name != "Age");
-        let words: Vec<_> = cells.map(|(_, cell)| cell_text(cell)).filter(|text| text != "<none>").collect();
-        Self { key, haystack: format!("{} {}", row.meta.namespace, words.join(" ")).to_lowercase(), row }
+impl Cursor {
+    pub(crate) fn selected(&self) -> Option<&Subject> {
+        self.rows.get(self.at)
     }
 
-    /// Safe to draw.
-    pub(crate) fn cell(&self, column: usize) -> String {
-        printable(&self.row.cells.get(column).map(cell_text).unwrap_or_default()).into_owned()
-    }
-}
-
-impl Watched for Item {
-    fn key(&self) -> String {
-        self.key.clone()
+    pub(crate) fn step(&mut self, rows: isize) {
+        self.at = self.at.saturating_add_signed(rows).min(self.rows.len().saturating_sub(1));
     }
 
-    fn uid(&self) -> &str {
-        self.row.uid()
+    pub(super) fn show(&mut self, rows: Vec<Arc<Item>>) {
+        let found = self.selected().and_then(|selected| rows.iter().position(|row| row == selected));
+        let on_screen = self.at.saturating_sub(self.top);
+        self.at = found.unwrap_or(self.at).min(rows.len().saturating_sub(1));
+        // A list that is at its top stays there for as long as the cursor allows, so that new rows are seen.
+        self.top = if self.top == 0 { 0 } else { self.at.saturating_sub(on_screen) };
+        self.rows = rows;
     }
 
-    fn version(&self) -> &str {
-        self.row.version()
+    pub(super) fn settle(&mut self, height: usize) {
+        let height = height.max(1);
+        self.top =
+            self.top.min(self.rows.len().saturating_sub(height)).clamp((self.at + 1).saturating_sub(height), self.at);
     }
-}
-
-/// How a column has been used so far. It never narrows, so that the table holds still.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Usage {
-    pub(crate) width: usize,
-    pub(crate) has_content: bool,
 }
 
 pub(crate) struct List {
     pub(crate) source: Source,
-    pub(crate) feed: FeedState,
-    pub(crate) kind: &'static Kind,
-    /// Known once discovery has answered; images have none.
-    pub(crate) resource: Option<Arc<Resource>>,
-    pub(crate) columns: Arc<[Column]>,
-    pub(crate) usage: Vec<Usage>,
-    pub(crate) namespace_width: usize,
-    items: BTreeMap<String, Arc<Item>>,
-    pub(crate) filter: String,
-    /// The items that pass the filter.
-    pub(crate) shown: Vec<Arc<Item>>,
-    outdated: bool,
-    pub(crate) cursor: usize,
-    pub(crate) top: usize,
+    pub(crate) cursor: Cursor,
+    pub(crate) filter: Filter,
+    pub(crate) only_faults: bool,
+    pub(crate) order: Option<Order>,
+    /// By id.
+    pub(crate) marks: HashSet<String>,
+    /// How many columns are scrolled out of sight.
+    pub(crate) left: usize,
+    /// The serial and revision of the feed that the rows were made from; `None` once they are out of date.
+    made_from: Option<(u64, u64)>,
 }
 
 impl List {
     pub(crate) fn new(source: Source) -> Self {
-        let kind = kinds::named(if let Source::Kind { word, .. } = &source { word } else { "pods" });
-        Self {
-            source,
-            feed: FeedState::default(),
-            kind,
-            resource: None,
-            columns: Arc::default(),
-            usage: Vec::new(),
-            namespace_width: 0,
-            items: BTreeMap::new(),
-            filter: String::new(),
-            shown: Vec::new(),
-            outdated: false,
-            cursor: 0,
-            top: 0,
-        }
+        let (cursor, filter, marks) = Default::default();
+        Self { source, cursor, filter, only_faults: false, order: None, marks, left: 0, made_from: None }
     }
 
-    /// Empties it for a new feed, and keeps its filter.
-    pub(crate) fn restart(&mut self, source: Source) {
-        *self = Self { filter: std::mem::take(&mut self.filter), ..Self::new(source) };
-    }
-
-    pub(crate) fn resolve(&mut self, resource: Arc<Resource>) {
-        self.kind = kinds::named(&resource.qualified(&resource.plural));
-        self.resource = Some(resource);
-    }
-
-    pub(crate) fn name(&self) -> &str {
-        match (&self.resource, &self.source) {
-            (Some(resource), _) => &resource.plural,
-            (None, Source::Kind { word, .. }) if self.kind.name.is_empty() => word,
-            _ => self.kind.name,
-        }
-    }
-
-    pub(crate) fn len(&self) -> usize {
-        self.items.len()
-    }
-
-    pub(crate) fn selected(&self) -> Option<&Arc<Item>> {
-        self.shown.get(self.cursor)
-    }
-
-    pub(crate) fn put(&mut self, item: Arc<Item>) {
-        self.columns = item.row.columns.clone();
-        self.usage.resize(self.columns.len(), Usage::default());
-        for (at, usage) in self.usage.iter_mut().enumerate() {
-            let text = item.cell(at);
-            usage.width = usage.width.max(text.width());
-            usage.has_content |= !matches!(&*text, "" | "<none>" | "<unknown>");
-        }
-        self.namespace_width = self.namespace_width.max(item.row.meta.namespace.width());
-        self.items.insert(item.key.clone(), item);
-        self.outdated = true;
-    }
-
-    pub(crate) fn remove(&mut self, key: &str) {
-        self.outdated |= self.items.remove(key).is_some();
-    }
-
-    pub(crate) fn set_filter(&mut self, filter: &str) {
-        (self.filter, self.outdated) = (filter.to_owned(), true);
-    }
-
-    pub(crate) fn move_by(&mut self, rows: isize) {
-        self.cursor = self.cursor.saturating_add_signed(rows).min(self.shown.len().saturating_sub(1));
-    }
-
-    /// Takes in the changes since last time, with the cursor staying on its object, and scrolls to the cursor.
-    pub(crate) fn settle(&mut self, height: usize) {
-        if std::mem::take(&mut self.outdated) {
-            let (held, filter) = (self.selected().cloned(), Filter::parse(&self.filter));
-            self.shown = self.items.values().filter(|item| filter.admits(item)).cloned().collect();
-            self.cursor = held.map_or(0, |held| self.shown.partition_point(|item| item.key < held.key));
-            self.move_by(0);
-        }
-        let highest = self.shown.len().saturating_sub(height).min(self.cursor);
-        self.top = self.top.min(highest).max((self.cursor + 1).saturating_sub(height.max(1)));
-    }
-}
-
-enum Filter {
-    /// `None` while what is typed is no selector yet.
-    Labels(Option<Selector>),
-    /// Each word, and whether it must be there or must not.
-    Words(Vec<(String, bool)>),
-}
-
-impl Filter {
-    fn parse(text: &str) -> Self {
-        if let Some(selector) = text.strip_prefix("-l ") {
-            return Self::Labels(selector.parse().ok());
-        }
-        let word = |word: &str| (word.trim_start_matches('!').to_lowercase(), !word.starts_with('!'));
-        Self::Words(text.split_whitespace().map(word).filter(|(word, _)| !word.is_empty()).collect())
-    }
-
-    fn admits(&self, item: &Item) -> bool {
-        match self {
-            Self::Labels(selector) => {
-                selector.as_ref().is_some_and(|selector| selector.matches(Some(&item.row.meta.labels)))
+    pub(crate) fn name<'a>(&'a self, feed: Option<&'a Feed>) -> &'a str {
+        match &self.source {
+            Source::Kind(name) => {
+                feed.and_then(|feed| feed.rows.resource.as_ref()).map_or(kinds::short(name), |found| &found.plural)
             }
-            Self::Words(words) => words.iter().all(|(word, wanted)| item.haystack.contains(word) == *wanted),
+            Source::Warnings => "warnings",
+            Source::Pods(_) => kinds::PODS,
+            Source::Containers(_) => kinds::CONTAINERS,
+            Source::Events(_) => "events",
+            Source::Tree(_) => "tree",
+            Source::Why(_) => "why",
+            Source::Assignments(_) => "assignments",
         }
+    }
+
+    pub(crate) fn set_filter(&mut self, text: &str) {
+        (self.filter, self.made_from) = (Filter::new(text), None);
+        // The cursor's object may be gone for a keystroke only, and its position means nothing among other rows.
+        if !self.cursor.selected().is_some_and(|selected| self.filter.passes(selected)) {
+            self.cursor = Cursor::default();
+        }
+    }
+
+    pub(super) fn forget_rows(&mut self) {
+        (self.cursor, self.marks, self.made_from) = Default::default();
+    }
+
+    pub(crate) fn toggle_faults(&mut self) {
+        (self.only_faults, self.made_from) = (!self.only_faults, None);
+    }
+
+    /// By the same column again, it is inverted. A cursor on the first row stays there, to show what now comes first.
+    pub(crate) fn sort_by(&mut self, slot: Slot) {
+        let descending = self.order == Some(Order { slot, descending: false });
+        (self.order, self.made_from) = (Some(Order { slot, descending }), None);
+        if self.cursor.at == 0 {
+            self.cursor = Cursor::default();
+        }
+    }
+
+    pub(crate) fn toggle_mark(&mut self) {
+        if let Some(selected) = self.cursor.selected()
+            && !self.marks.remove(selected.id())
+        {
+            self.marks.insert(selected.id().to_owned());
+        }
+        self.cursor.step(1);
+    }
+
+    /// The marked rows that are shown: what a filter hides is never acted on.
+    pub(crate) fn marked(&self) -> impl Iterator<Item = &Subject> {
+        let rows = if self.marks.is_empty() { &[][..] } else { &self.cursor.rows };
+        rows.iter().filter(|row| self.marks.contains(row.id()))
+    }
+
+    pub(super) fn settle(&mut self, feed: &Feed, height: usize) {
+        if self.made_from.replace((feed.serial, feed.revision)) != Some((feed.serial, feed.revision)) {
+            let passes =
+                |item: &&Arc<Item>| (!self.only_faults || item.health.is_troubled()) && self.filter.passes(item);
+            let mut rows = feed.rows.iter().filter(passes).cloned().collect();
+            let usual = feed.rows.shape.as_ref().and_then(|shape| shape.index(shape.kind.order?));
+            self.order = self.order.or(usual.map(|index| Order { slot: index + 1, descending: false }));
+            self.order.inspect(|order| order::sort(&mut rows, *order));
+            let first = self.source.subject().filter(|_| self.cursor.rows.is_empty());
+            if let Some(at) = first.and_then(|first| rows.iter().position(|row| row == first)) {
+                self.cursor.at = at;
+            }
+            // While the pages of a sorted list arrive, an untouched cursor has no object of its own yet.
+            if !feed.loaded && self.cursor.at == 0 {
+                self.cursor.rows.clear();
+            }
+            self.cursor.show(rows);
+        }
+        self.cursor.settle(height);
     }
 }

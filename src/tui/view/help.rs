@@ -1,29 +1,53 @@
-//! Every key, from the table that binds them.
+//! The keys that work on this screen, from the table that binds them.
 
-use ratatui::Frame;
-use ratatui::layout::{Constraint, Layout, Rect};
-use ratatui::text::Line;
-use ratatui::widgets::Paragraph;
+use ratatui::layout::Rect;
 
-use super::{framed, span, theme};
-use crate::tui::keys::{BINDINGS, Place};
+use super::canvas::{Canvas, columns, take};
+use crate::tui::keys::Action;
+use crate::tui::state::State;
+use crate::tui::theme::{PLAIN, QUIET, STRONG};
 
-const COLUMN_WIDTH: u16 = 40;
+const COLUMN_WIDTH: u16 = 38;
+const WIDEST_COLUMN: u16 = 46;
+const KEYS_WIDTH: u16 = 12;
 
-pub(super) fn draw(frame: &mut Frame, area: Rect) {
-    let block = framed("keys", &[]);
-    let [left, right] =
-        Layout::horizontal([Constraint::Length(COLUMN_WIDTH), Constraint::Fill(1)]).areas(block.inner(area));
-    frame.render_widget(block, area);
-    let lists = [group("In a list", &[Place::Lists, Place::PodLists]), group("In a log", &[Place::Logs])];
-    let others = [group("Anywhere", &[Place::Anywhere]), group("In a text", &[Place::Texts])];
-    frame.render_widget(Paragraph::new(lists.concat()), left);
-    frame.render_widget(Paragraph::new(others.concat()), right);
-}
+/// A heading has no keys.
+type Entry<'a> = (String, &'a str);
 
-fn group(heading: &str, places: &[Place]) -> Vec<Line<'static>> {
-    let bindings = BINDINGS.iter().filter(|binding| places.contains(&binding.place));
-    let keys = |keys: &[&str]| span(format!("{:12}", keys.join(" ")), theme::KEY);
-    let lines = bindings.map(|binding| Line::from(vec![keys(binding.keys), span(binding.help, theme::PLAIN)]));
-    std::iter::once(span(heading, theme::STRONG).into()).chain(lines).chain([Line::default()]).collect()
+pub(super) fn draw(canvas: &mut Canvas, area: Rect, state: &State, top: usize) {
+    let (mut title, mut inside) = canvas.frame(area, QUIET);
+    let mut groups = Vec::<Vec<Entry>>::new();
+    for (binding, keys) in state.bindings() {
+        let keys = match (binding.action, keys.as_slice()) {
+            (Action::Namespace, [first, .., last]) => format!("{first} … {last}"),
+            _ => keys.join(" "),
+        };
+        match groups.iter_mut().find(|group| group[0].1 == binding.place.heading()) {
+            Some(group) => group.push((keys, &binding.help)),
+            None => groups.push(vec![(String::new(), binding.place.heading()), (keys, &binding.help)]),
+        }
+    }
+    // Each group goes under the column that is shortest so far.
+    let count = (inside.width / COLUMN_WIDTH).max(1);
+    let mut stacks = vec![Vec::<Entry>::new(); count.into()];
+    for group in groups {
+        if let Some(stack) = stacks.iter_mut().min_by_key(|stack| stack.len()) {
+            stack.extend((!stack.is_empty()).then(Entry::default).into_iter().chain(group));
+        }
+    }
+    let hidden = stacks.iter().map(Vec::len).max().unwrap_or(0).saturating_sub(inside.height.into());
+    canvas.drawn.hidden_help_rows = hidden;
+    if top < hidden {
+        canvas.write_right(&mut title, " more below ", canvas.theme.accent);
+    }
+    canvas.title(title, "keys", &["for this screen"]);
+    let width = (inside.width / count).min(WIDEST_COLUMN);
+    for stack in stacks {
+        for (mut line, (keys, help)) in take(&mut inside, width).rows().zip(stack.iter().skip(top.min(hidden))) {
+            if !keys.is_empty() {
+                canvas.put(take(&mut line, KEYS_WIDTH.max(columns(keys) + 1)), keys, canvas.theme.key());
+            }
+            canvas.put(line, help, if keys.is_empty() { STRONG } else { PLAIN });
+        }
+    }
 }

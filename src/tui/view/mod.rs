@@ -1,93 +1,88 @@
 //! Draws the state, and changes nothing.
 
+mod canvas;
+mod dialog;
 mod footer;
 mod header;
 mod help;
 mod list;
+mod load;
+mod overview;
 mod text;
-mod theme;
 
 use ratatui::Frame;
-use ratatui::layout::{Constraint, Layout, Rect};
-use ratatui::style::Style;
-use ratatui::text::{Line, Span};
-use ratatui::widgets::{Block, BorderType, Padding, Paragraph, Wrap};
+use ratatui::layout::{Margin, Rect};
 
-use super::state::{FeedState, Screen, State};
-use crate::model::text::printable;
+pub(super) use canvas::Drawn;
+use canvas::{Canvas, columns, take, take_bottom, take_top};
 
-pub(super) fn draw(frame: &mut Frame, state: &State) {
-    let rows = [Constraint::Length(1), Constraint::Length(1), Constraint::Fill(1), Constraint::Length(1)];
-    let [whereabouts, tabs, body, footer] = Layout::vertical(rows).areas(frame.area());
-    header::whereabouts(frame, whereabouts, state);
-    header::tabs(frame, tabs, state);
-    match state.screen() {
-        _ if state.helping => help::draw(frame, body),
-        Screen::List(list) => list::draw(frame, body, list, state.now),
-        Screen::Text(text) => text::draw(frame, body, text, state.now),
+use super::keys::Action;
+use super::state::{Feed, Overlay, Screen, State, Topic, Trouble, wrapped};
+use super::theme::{PLAIN, QUIET};
+use crate::client::kube::age;
+
+pub(super) fn draw(frame: &mut Frame, state: &State) -> Drawn {
+    let mut body = frame.area();
+    let mut canvas = Canvas { buffer: frame.buffer_mut(), theme: state.config.theme, drawn: Drawn::default() };
+    header::whereabouts(&mut canvas, take_top(&mut body, 1), state);
+    header::tabs(&mut canvas, take_top(&mut body, 1), state);
+    let footer = take_bottom(&mut body, 1);
+    footer::jobs(&mut canvas, take_bottom(&mut body, state.job_rows() as u16), state);
+    match (&state.overlay, state.screen(), state.feed_of(state.screen())) {
+        (Some(Overlay::Help { top }), ..) => help::draw(&mut canvas, body, state, *top),
+        (_, Screen::Overview(overview), _) => overview::draw(&mut canvas, body, state, overview),
+        (_, Screen::List(list), Some(feed)) => list::draw(&mut canvas, body, state, list, feed),
+        (_, Screen::Text(text), Some(feed)) => text::draw(&mut canvas, body, state, text, feed),
+        (.., None) => {}
     }
-    footer::draw(frame, footer, state);
-}
-
-/// Text that may be a server's or a user's.
-fn span(text: impl AsRef<str>, style: Style) -> Span<'static> {
-    Span::styled(printable(text.as_ref()).into_owned(), style)
-}
-
-/// The frame of a screen, titled `name · detail · detail`.
-fn framed(name: &str, details: &[String]) -> Block<'static> {
-    let mut title = vec![span("─ ", theme::QUIET), span(name, theme::STRONG)];
-    for detail in details.iter().filter(|detail| !detail.is_empty()) {
-        title.extend([span(" · ", theme::QUIET), span(detail, theme::PLAIN)]);
+    banner(&mut canvas, take_bottom(&mut { body }, 1), state);
+    footer::draw(&mut canvas, footer, state);
+    if let Some(Overlay::Dialog(dialog)) = &state.overlay {
+        dialog::draw(&mut canvas, body, dialog);
     }
-    title.push(Span::raw(" "));
-    let title: Vec<_> = title.into_iter().map(undimmed).collect();
-    Block::bordered()
-        .border_type(BorderType::Rounded)
-        .border_style(theme::QUIET)
-        .padding(Padding::horizontal(1))
-        .title(title)
+    let drawn = canvas.drawn;
+    drawn.cursor.inspect(|position| frame.set_cursor_position(*position));
+    drawn
 }
 
-/// Text on a border would otherwise take on its dimness.
-fn undimmed(span: Span<'static>) -> Span<'static> {
-    let style = Style::new().not_dim().patch(span.style);
-    span.style(style)
-}
-
-/// Draws a screen's frame and returns the room inside. With nothing to show, it says why, and there is no room.
-fn frame_feed(
-    frame: &mut Frame,
-    area: Rect,
-    mut block: Block,
-    feed: &FeedState,
-    now: jiff::Timestamp,
-    empty: Option<&str>,
-) -> Rect {
-    if let Some(trouble) = feed.trouble.as_ref().filter(|_| empty.is_none()) {
-        let age = crate::client::kube::age(Some(trouble.since), now);
-        let next = if trouble.retrying { "reconnecting" } else { "ctrl-r retries" };
-        let banner = format!(" Not updated for {age}, {next}: {} ", trouble.error.message);
-        block = block.title_bottom(undimmed(span(banner, theme::BAD.reversed())));
+/// Says for how long what is on the screen has not been kept current.
+fn banner(canvas: &mut Canvas, line: Rect, state: &State) {
+    let mut topics = state.topics_of(state.screen());
+    topics.extend(topics.iter().any(Topic::is_of_cluster).then_some(Topic::Cluster));
+    let is_overview = matches!(state.screen(), Screen::Overview(_));
+    // Where nothing has loaded, the trouble is shown in its place.
+    let feeds =
+        topics.iter().filter_map(|topic| state.feeds.get(topic)).filter(|feed| feed.loaded || feed.rows.len() > 0);
+    let troubles = feeds.filter_map(|feed| feed.trouble.as_ref()).filter(|it| it.retrying || !is_overview);
+    if let Some(trouble) = troubles.min_by_key(|trouble| trouble.since) {
+        let (age, next) = (age(Some(trouble.since.min(state.now)), state.now), next_step(state, trouble));
+        let text = format!(" Not updated for {age}, {next}: {} ", trouble.error.message);
+        canvas.put(line.inner(Margin::new(1, 0)), &text, canvas.theme.alarm());
     }
-    let inside = block.inner(area);
-    frame.render_widget(block, area);
-    let Some(empty) = empty else { return inside };
-    let lines = match &feed.trouble {
-        Some(trouble) => {
-            let next = if trouble.retrying { "Trying again by itself." } else { "ctrl-r tries again." };
-            let hint = trouble.error.hint.as_deref().unwrap_or_default();
-            vec![
-                span(&trouble.error.message, theme::BAD),
-                span(hint, theme::PLAIN),
-                Span::raw(""),
-                span(next, theme::QUIET),
-            ]
-        }
-        None => vec![span(if feed.loaded { empty } else { "Loading…" }, theme::QUIET)],
+}
+
+fn next_step(state: &State, trouble: &Trouble) -> String {
+    if trouble.retrying { "reconnecting".to_owned() } else { format!("{} tries again", state.key_of(Action::Reload)) }
+}
+
+/// Says, in the middle of a screen that has nothing to show, why that is.
+fn emptiness(canvas: &mut Canvas, mut area: Rect, state: &State, feed: &Feed, empty: &str) {
+    let lines = match feed.trouble.as_ref().filter(|_| !feed.loaded) {
+        Some(trouble) => vec![
+            (trouble.error.message.clone(), canvas.theme.bad),
+            (trouble.error.hint.clone().unwrap_or_default(), PLAIN),
+            (String::new(), PLAIN),
+            (next_step(state, trouble), QUIET),
+        ],
+        None => vec![(if feed.loaded { empty } else { "Loading…" }.to_owned(), QUIET)],
     };
-    let [_, middle] = Layout::vertical([Constraint::Ratio(1, 3), Constraint::Fill(1)]).areas(inside);
-    let lines: Vec<_> = lines.into_iter().map(Line::from).collect();
-    frame.render_widget(Paragraph::new(lines).centered().wrap(Wrap { trim: true }), middle);
-    Rect::ZERO
+    let above = area.height / 3;
+    take_top(&mut area, above);
+    for (text, style) in lines {
+        for row in wrapped(&text, area.width.min(100).into()) {
+            let (row, mut line) = (text[row].trim_end(), take_top(&mut area, 1));
+            take(&mut line, area.width.saturating_sub(columns(row)) / 2);
+            canvas.put(line, row, style);
+        }
+    }
 }

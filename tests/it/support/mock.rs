@@ -80,23 +80,28 @@ impl Mock {
 
     pub fn start_with(
         tls: Option<rustls::ServerConfig>,
-        mut answer: impl FnMut(&Asked) -> Answer + Send + 'static,
+        answer: impl FnMut(&Asked) -> Answer + Send + 'static,
     ) -> Self {
         let listener = TcpListener::bind("127.0.0.1:0").unwrap();
         let url = format!("{}://{}", if tls.is_some() { "https" } else { "http" }, listener.local_addr().unwrap());
         let (asked, tls) = (Arc::<Mutex<Vec<Asked>>>::default(), tls.map(Arc::new));
-        let log = asked.clone();
-        trait Stream: Read + Write {}
-        impl<T: Read + Write> Stream for T {}
+        let (log, answer) = (asked.clone(), Arc::new(Mutex::new(answer)));
+        trait Stream: Read + Write + Send {}
+        impl<T: Read + Write + Send> Stream for T {}
         std::thread::spawn(move || {
             for plain in listener.incoming().flatten() {
                 let mut stream: Box<dyn Stream> = match tls.clone() {
                     Some(tls) => Box::new(rustls::StreamOwned::new(rustls::ServerConnection::new(tls).unwrap(), plain)),
                     None => Box::new(plain),
                 };
-                let Some(request) = Asked::read(&mut stream) else { continue };
-                log.lock().unwrap().push(request.clone());
-                answer(&request).write(stream);
+                // A client may open a connection that it turns out not to need.
+                let (log, answer) = (log.clone(), answer.clone());
+                std::thread::spawn(move || {
+                    let Some(request) = Asked::read(&mut stream) else { return };
+                    log.lock().unwrap().push(request.clone());
+                    let answer = (answer.lock().unwrap())(&request);
+                    answer.write(stream);
+                });
             }
         });
         Self { url, asked }

@@ -17,6 +17,8 @@ pub struct Terminal {
     output: Receiver<Vec<u8>>,
     child: Box<dyn Child + Send + Sync>,
     pub parser: vt100::Parser,
+    /// Every byte that the parser has been given.
+    pub received: Vec<u8>,
 }
 
 impl Terminal {
@@ -41,6 +43,7 @@ impl Terminal {
             master: pair.master,
             output,
             parser: vt100::Parser::new(size.rows, size.cols, 0),
+            received: Vec::new(),
         }
     }
 
@@ -70,7 +73,10 @@ impl Terminal {
         let deadline = Instant::now() + PATIENCE;
         while !holds(&self.parser.screen().contents()) {
             match self.output.recv_timeout(deadline.saturating_duration_since(Instant::now())) {
-                Ok(bytes) => self.parser.process(&bytes),
+                Ok(bytes) => {
+                    self.parser.process(&bytes);
+                    self.received.extend(bytes);
+                }
                 Err(_) => panic!("expected {what:?} on:\n{}", self.parser.screen().contents()),
             }
         }
