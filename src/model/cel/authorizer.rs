@@ -12,8 +12,8 @@ const PARTS: [&str; 8] =
     ["path", "group", "resource", "subresource", "namespace", "name", "fieldSelector", "labelSelector"];
 const ANSWERS: [&str; 4] = ["allowed", "reason", "errored", "error"];
 const ACCOUNT: [&str; 2] = ["accountNamespace", "accountName"];
-/// Lets a run ask a few dozen times.
-const COST: u64 = 20_000;
+/// As upstream has it, which lets an expression ask twice.
+const COST: u64 = 350_000;
 
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Question(BTreeMap<String, String>);
@@ -43,8 +43,9 @@ impl Evaluation {
     /// A run stops at a question that is new, and starts again once `decide` has said whether it is allowed, and why.
     pub(crate) fn run_asking(&mut self, program: &Expression, decide: impl Fn(&Question) -> (bool, String)) -> Outcome {
         loop {
-            let outcome = self.run(program);
+            let (before, outcome) = (self.spent, self.run(program));
             let Some(question) = self.questions.open.take() else { return outcome };
+            self.spent = before;
             let answer = decide(&question);
             self.questions.answered.insert(question, answer);
         }
@@ -68,9 +69,9 @@ impl Evaluation {
         if function != "check" {
             return Ok(map_of(parts.iter().map(|(name, text)| (name.as_str(), text.as_str().into()))));
         }
+        self.charge(COST)?;
         let question = Question(parts);
         let Some((allowed, reason)) = self.questions.answered.get(&question) else {
-            self.charge(COST)?;
             self.questions.open = Some(question);
             // Nothing in an expression can outweigh this failure.
             return Err(Failure::TooCostly);

@@ -39,7 +39,7 @@ pub(crate) struct Evaluation {
     /// The addresses of the lists whose order does not count, and those lists, so that no address is used again.
     unordered: (HashSet<usize>, Vec<Value>),
     pub(super) questions: Questions,
-    spent: u64,
+    pub(super) spent: u64,
     limit: u64,
 }
 

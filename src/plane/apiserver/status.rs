@@ -85,6 +85,7 @@ impl ApiError {
 
     pub(crate) fn internal(cause: impl Display) -> Self {
         Self::new(Why::InternalError, format_args!("Internal error occurred: {cause}"))
+            .with_cause(json!({"message": cause.to_string()}))
     }
 
     pub(super) fn too_large(limit: usize) -> Self {

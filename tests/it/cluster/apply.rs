@@ -59,7 +59,7 @@ fn no_patch_makes_an_object_too_big_or_too_deep_to_read() {
     api.ok(&format!("POST {revisions}"), revision("deepest", nested(99)));
     assert_eq!(api.get(revisions)["items"][0]["data"], nested(99));
 
-    api.ok(&format!("POST {MAPS}"), map(Value::Null));
+    api.ok(&format!("POST {MAPS}"), map(json!({"a": ""})));
     let grow = |round: usize| {
         let finalizers: Vec<_> = (0..3000).map(|number| format!("{}.com/f{round}-{number}", "a".repeat(200))).collect();
         api.send(&format!("STRATEGIC {MAPS}/a"), &json!({"metadata": {"finalizers": finalizers}})).0

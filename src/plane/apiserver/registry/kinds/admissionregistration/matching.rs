@@ -34,7 +34,9 @@ fn validate_rule(rule: Field) {
         rule.at(list).invalid_if(crowded, &format!("if '{wildcard}' is present, must not specify others"));
     }
     rule.each("operations").for_each(|operation| operation.one_of(&["*", "CONNECT", "CREATE", "DELETE", "UPDATE"]));
-    rule.each("apiVersions").chain(rule.each("resources")).for_each(|item| drop(item.need()));
+    for item in rule.each("apiVersions").chain(rule.each("resources")) {
+        item.need();
+    }
     let plain: Vec<_> = rule.each("resources").map(Field::text).filter(|name| !name.contains('/')).collect();
     let crowded = plain.contains(&"*") && plain.last() != Some(&"*");
     rule.at("resources")

@@ -15,6 +15,7 @@ const COLUMNS: &[Column] = &[column("Name"), column("Endpoints"), column("Age")]
 pub(super) fn kind() -> Kind {
     Kind::built_in::<Endpoints>(Rules { defaults, validate, cells, deprecation: Some(DEPRECATION), ..Rules::NONE })
         .short_names(&["ep"])
+        .made_by_put()
         .columns(COLUMNS)
 }
 
