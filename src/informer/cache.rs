@@ -6,41 +6,7 @@ use std::sync::Arc;
 
 use parking_lot::RwLock;
 
-use super::Watched;
-
-/// One change to the cache.
-pub(crate) enum Delta<T> {
-    Added(Arc<T>),
-    Updated {
-        old: Arc<T>,
-        new: Arc<T>,
-    },
-    Deleted(Arc<T>),
-    /// A delete that the watch missed, so this is the last state seen and perhaps not the final one.
-    Vanished(Arc<T>),
-}
-
-impl<T> Delta<T> {
-    /// The newest state known.
-    pub(crate) fn object(&self) -> &Arc<T> {
-        match self {
-            Self::Added(object)
-            | Self::Updated { new: object, .. }
-            | Self::Deleted(object)
-            | Self::Vanished(object) => object,
-        }
-    }
-
-    pub(crate) fn is_gone(&self) -> bool {
-        matches!(self, Self::Deleted(_) | Self::Vanished(_))
-    }
-
-    /// The state before an update, and the newest one.
-    pub(crate) fn states(&self) -> impl Iterator<Item = &Arc<T>> {
-        let old = if let Self::Updated { old, .. } = self { Some(old) } else { None };
-        old.into_iter().chain([self.object()])
-    }
-}
+use super::{Delta, Watched};
 
 /// A named way to find objects: the values that each one is filed under.
 pub(crate) struct Indexer<T> {
@@ -55,6 +21,14 @@ pub(crate) struct Cache<T> {
 struct Contents<T> {
     objects: BTreeMap<Arc<str>, Arc<T>>,
     indexes: Vec<Index<T>>,
+}
+
+impl<T> Contents<T> {
+    fn filed(&self, name: &str, value: &str) -> Option<&BTreeSet<Arc<str>>> {
+        let index = self.indexes.iter().find(|index| index.indexer.name == name);
+        debug_assert!(index.is_some(), "no indexer is called {name}");
+        index?.keys.get(value)
+    }
 }
 
 struct Index<T> {
@@ -102,10 +76,13 @@ impl<T: Watched> Cache<T> {
     /// The objects that the indexer called `name` files under `value`, in key order.
     pub(crate) fn find(&self, name: &str, value: &str) -> Vec<Arc<T>> {
         let contents = self.contents.read();
-        let index = contents.indexes.iter().find(|index| index.indexer.name == name);
-        debug_assert!(index.is_some(), "no indexer is called {name}");
-        let keys = index.and_then(|index| index.keys.get(value));
+        let keys = contents.filed(name, value);
         keys.into_iter().flatten().filter_map(|key| contents.objects.get(key).cloned()).collect()
+    }
+
+    /// How many objects [`Self::find`] would return.
+    pub(crate) fn count(&self, name: &str, value: &str) -> usize {
+        self.contents.read().filed(name, value).map_or(0, BTreeSet::len)
     }
 
     /// The objects whose keys begin with `prefix`, in key order.

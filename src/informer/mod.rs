@@ -7,6 +7,7 @@
 //! two informers.
 
 mod cache;
+mod delta;
 mod queue;
 mod reflector;
 mod set;
@@ -15,7 +16,8 @@ mod source;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use cache::{Cache, Delta, Indexer};
+pub(crate) use cache::{Cache, Indexer};
+pub(crate) use delta::Delta;
 pub(crate) use queue::WorkQueue;
 pub(crate) use reflector::{Update, updates};
 pub(crate) use set::Informers;

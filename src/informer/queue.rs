@@ -60,6 +60,12 @@ impl WorkQueue {
         LONGEST_BACKOFF.min(FIRST_BACKOFF * (1 << earlier.min(20)))
     }
 
+    /// Cuts every back-off short, because what the keys failed for may have changed.
+    pub(crate) fn retry_failed(&self) {
+        let failed: Vec<_> = self.keys.lock().failures.keys().cloned().collect();
+        failed.into_iter().for_each(|key| self.add(key));
+    }
+
     fn release(&self, key: &str) {
         let mut keys = self.keys.lock();
         if keys.taken.remove(key) && keys.wanted.contains(key) {

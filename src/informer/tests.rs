@@ -39,6 +39,8 @@ enum Action {
     Compact,
     FailNextCall,
     HangUp,
+    /// Another handler comes.
+    Join,
     Wait(u64),
 }
 
@@ -121,21 +123,32 @@ impl Source for Flaky {
     }
 }
 
+/// The version of each object, by uid.
+type Told = Arc<Mutex<BTreeMap<String, String>>>;
+
+/// Built from the deltas alone and by uid, so that a missed delete shows even if its name came back.
+fn listen(informer: &Informer<Thing>) -> Told {
+    let told = Told::default();
+    let for_handler = told.clone();
+    informer.on_change_and_every(Duration::from_millis(700), move |delta| {
+        let (mut told, thing) = (for_handler.lock(), delta.object());
+        let known = match delta.is_gone() {
+            true => told.remove(&thing.uid),
+            false => told.insert(thing.uid.clone(), thing.version.clone()),
+        };
+        match delta {
+            Delta::Added(_) => assert_eq!(known, None),
+            Delta::Updated { old, .. } => assert_eq!(known.as_ref(), Some(&old.version)),
+            _ => assert!(known.is_some()),
+        }
+    });
+    told
+}
+
 async fn converges(actions: Vec<Action>) {
     let source = Flaky::default();
     let informer = Informer::new(vec![Indexer { name: "uid", values: |thing: &Thing| vec![thing.uid.clone()] }]);
-    // Built from the deltas alone and by uid, so that a missed delete shows even if its name came back.
-    let told = Arc::new(Mutex::new(BTreeMap::new()));
-    let for_handler = told.clone();
-    informer.on_change(move |delta| {
-        let (mut told, thing) = (for_handler.lock(), delta.object());
-        let known = if delta.is_gone() {
-            told.remove(&thing.uid)
-        } else {
-            told.insert(thing.uid.clone(), thing.version.clone())
-        };
-        assert_eq!(known.is_none(), matches!(delta, Delta::Added(_)));
-    });
+    let mut listeners = vec![listen(&informer)];
     let running = tokio::spawn(informer.clone().run(source.clone(), drop));
 
     for action in actions {
@@ -149,6 +162,7 @@ async fn converges(actions: Vec<Action>) {
             Action::Compact => server.forgotten = server.history.len(),
             Action::FailNextCall => server.failures += 1,
             Action::HangUp => server.hang_ups += 1,
+            Action::Join => listeners.push(listen(&informer)),
             Action::Wait(_) => {}
         }
     }
@@ -157,7 +171,9 @@ async fn converges(actions: Vec<Action>) {
     assert!(!running.is_finished());
     let server = source.0.lock();
     let truth = server.at(server.history.len());
-    assert_eq!(*told.lock(), truth.values().map(|thing| (thing.uid.clone(), thing.version.clone())).collect());
+    for told in listeners {
+        assert_eq!(*told.lock(), truth.values().map(|thing| (thing.uid.clone(), thing.version.clone())).collect());
+    }
     for (thing, _) in &server.history {
         let current = truth.get(&thing.name);
         assert_eq!(
@@ -171,6 +187,19 @@ async fn converges(actions: Vec<Action>) {
     }
 }
 
+#[tokio::test(start_paused = true)]
+async fn only_a_handler_that_asked_is_told_again() {
+    let (source, informer) = (Flaky::default(), Informer::<Thing>::new(Vec::new()));
+    source.0.lock().change(1, false);
+    let heard = Arc::new(Mutex::new([0, 0]));
+    let (once, again) = (heard.clone(), heard.clone());
+    informer.on_change(move |_| once.lock()[0] += 1);
+    informer.on_change_and_every(Duration::from_secs(10), move |_| again.lock()[1] += 1);
+    tokio::spawn(informer.run(source, drop));
+    tokio::time::sleep(Duration::from_secs(35)).await;
+    assert_eq!(*heard.lock(), [1, 4]);
+}
+
 fn action() -> impl Strategy<Value = Action> {
     prop_oneof![
         6 => (0..6_u8).prop_map(Action::Put),
@@ -179,6 +208,7 @@ fn action() -> impl Strategy<Value = Action> {
         2 => Just(Action::Compact),
         1 => Just(Action::FailNextCall),
         1 => Just(Action::HangUp),
+        1 => Just(Action::Join),
     ]
 }
 

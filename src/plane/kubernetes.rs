@@ -29,12 +29,14 @@ pub(super) async fn start(
 
     let cluster = Cluster::new(&registry, options, &pki.authority.certificate);
     // Side by side, so that their writes share the store's syncs.
-    let (published, logs, (), ()) = tokio::join!(
+    let (published, logs, class, (), ()) = tokio::join!(
         front_proxy::ensure(&registry, &pki.authority.certificate),
         node::start(&cluster, tasks),
+        controllers::ensure_storage_class(&cluster),
         rbac::defaults::ensure(&registry),
         controllers::ensure_project_namespaces(&cluster)
     );
+    class?;
     let (logs, tokens) = (logs?, Tokens::new(&registry));
     published?;
     controllers::start(&cluster, tasks);

@@ -1,9 +1,10 @@
 //! Which nodes suit a daemon, and how its pod is tied to one of them.
 
-use k8s_openapi::api::core::v1::{Node, PodSpec, PodTemplateSpec, Toleration};
+use k8s_openapi::api::core::v1::{Node, Pod, PodSpec, PodTemplateSpec, Toleration};
 use serde_json::{Value, json};
 
 use super::placement::{NodeFilter, taints, tolerates};
+use super::pod::node_name;
 
 /// A node in trouble needs its daemons too.
 const TOLERATED: [(&str, &str); 6] = [
@@ -61,4 +62,15 @@ pub(crate) fn pinned(mut pod: Value, node: &str) -> Value {
     pod["spec"]["affinity"]["nodeAffinity"]["requiredDuringSchedulingIgnoredDuringExecution"] =
         json!({"nodeSelectorTerms": [term]});
     pod
+}
+
+/// The node that the pod is on, or is pinned to.
+pub(crate) fn target(pod: &Pod) -> Option<&str> {
+    node_name(pod).or_else(|| {
+        let affinity = pod.spec.as_ref()?.affinity.as_ref()?.node_affinity.as_ref()?;
+        let terms = &affinity.required_during_scheduling_ignored_during_execution.as_ref()?.node_selector_terms;
+        let mut fields = terms.iter().flat_map(|term| term.match_fields.iter().flatten());
+        let named = fields.find(|field| field.key == NAME_FIELD && field.operator == "In")?;
+        named.values.as_ref()?.first().map(String::as_str)
+    })
 }

@@ -1,8 +1,10 @@
 //! Kubernetes objects, and the rules that the client and the plane share.
 
 pub(crate) mod daemon;
+pub(crate) mod disruption;
 pub(crate) mod duplicates;
 pub(crate) mod edit;
+pub(crate) mod indexes;
 pub(crate) mod jsonpath;
 pub(crate) mod loose;
 pub(crate) mod manifest;

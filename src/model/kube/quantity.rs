@@ -22,6 +22,20 @@ pub(crate) struct Quantity {
 }
 
 impl Quantity {
+    pub(crate) fn count(units: i64) -> Self {
+        Self { nanos: i128::from(units) * NANO, notation: Notation::Decimal }
+    }
+
+    /// Another amount, to be written as this one is.
+    pub(crate) fn with_nanos(self, nanos: i128) -> Self {
+        Self { nanos, ..self }
+    }
+
+    /// The sum is written as its first term that is not zero.
+    pub(crate) fn plus(self, other: Self) -> Self {
+        (if self.nanos == 0 { other } else { self }).with_nanos(self.nanos.saturating_add(other.nanos))
+    }
+
     /// For comparing amounts.
     pub(crate) fn nanos(self) -> i128 {
         self.nanos

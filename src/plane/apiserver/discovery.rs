@@ -26,7 +26,7 @@ pub(super) struct SubresourceRoute {
 
 const READ_WRITE: &[&str] = &["get", "patch", "update"];
 
-pub(super) const SUBRESOURCES: [SubresourceRoute; 8] = [
+pub(super) const SUBRESOURCES: [SubresourceRoute; 9] = [
     SubresourceRoute {
         subresource: Subresource::EphemeralContainers,
         name: "ephemeralcontainers",
@@ -35,6 +35,12 @@ pub(super) const SUBRESOURCES: [SubresourceRoute; 8] = [
     },
     SubresourceRoute { subresource: Subresource::Resize, name: "resize", verbs: READ_WRITE, kind: None },
     SubresourceRoute { subresource: Subresource::Binding, name: "binding", verbs: &["create"], kind: Some("Binding") },
+    SubresourceRoute {
+        subresource: Subresource::Eviction,
+        name: "eviction",
+        verbs: &["create"],
+        kind: Some("Eviction"),
+    },
     SubresourceRoute { subresource: Subresource::Finalize, name: "finalize", verbs: &["update"], kind: None },
     SubresourceRoute { subresource: Subresource::Log, name: "log", verbs: &["get"], kind: None },
     SubresourceRoute { subresource: Subresource::Scale, name: "scale", verbs: READ_WRITE, kind: Some("Scale") },
@@ -155,6 +161,10 @@ fn resources(kind: &Kind) -> Vec<Value> {
     let below = SUBRESOURCES.iter().filter(|route| kind.has(route.subresource)).map(|route| {
         let mut entry = json!({"name": format!("{}/{}", kind.plural, route.name), "singularName": "",
             "namespaced": kind.namespaced, "kind": route.kind.unwrap_or(&kind.name), "verbs": route.verbs});
+        if route.subresource == Subresource::Eviction {
+            entry.set("group", "policy");
+            entry.set("version", "v1");
+        }
         if route.subresource == Subresource::Scale {
             entry.set("group", "autoscaling");
             entry.set("version", "v1");

@@ -11,6 +11,7 @@ mod filters;
 mod handlers;
 mod openapi;
 pub(super) mod outbound;
+pub(super) mod quota;
 pub(super) mod registry;
 mod reply;
 mod status;

@@ -2,102 +2,91 @@
 
 use std::sync::Arc;
 
-use k8s_openapi::Metadata;
-use k8s_openapi::apimachinery::pkg::apis::meta::v1::{LabelSelector, ObjectMeta, OwnerReference};
-use serde::de::DeserializeOwned;
-use serde_json::{Value, json};
+use k8s_openapi::apimachinery::pkg::apis::meta::v1::LabelSelector;
+use serde_json::Value;
 
-use super::cluster::caught_up;
-use crate::informer::{Delta, Indexer, Informer, Watched, WorkQueue, object_key};
+use super::{Collection, Typed};
+use crate::informer::{Delta, Indexer, Informer, Watched, WorkQueue};
 use crate::model::kube::edit::Edit;
 use crate::model::kube::selector::Selector;
-use crate::plane::apiserver::registry::{Api, Part};
+use crate::plane::apiserver::registry::Part;
 use crate::plane::apiserver::{ApiError, ApiResult};
 
-/// Files an object under its controller's uid, or under its namespace if it has none.
+/// Files an object under its controller's uid, or under `NAMESPACE/` if it has none.
 pub(super) const BY_CONTROLLER: &str = "controller";
 
-pub(crate) trait Typed: Metadata<Ty = ObjectMeta> + DeserializeOwned + Send + Sync + 'static {}
-
-impl<T: Metadata<Ty = ObjectMeta> + DeserializeOwned + Send + Sync + 'static> Typed for T {}
-
 pub(super) fn indexer<T: Typed>() -> Indexer<T> {
-    Indexer {
-        name: BY_CONTROLLER,
-        values: |object| {
-            vec![
-                controller_of(object.metadata())
-                    .map_or_else(|| orphans_of(object.metadata()), |owner| owner.uid.clone()),
-            ]
-        },
-    }
+    let values = |object: &T| vec![object.controller().map_or_else(|| object.key_beside(""), |by| by.uid.clone())];
+    Indexer { name: BY_CONTROLLER, values }
 }
 
-/// A namespace's name, marked so that it is no uid.
-fn orphans_of(metadata: &ObjectMeta) -> String {
-    format!("{}/", metadata.namespace.as_deref().unwrap_or_default())
-}
-
-pub(super) fn controller_of(metadata: &ObjectMeta) -> Option<&OwnerReference> {
-    metadata.owner_references.iter().flatten().find(|owner| owner.controller == Some(true))
-}
-
-pub(super) fn reference<O: Typed>(owner: &O) -> Value {
-    json!({"apiVersion": O::API_VERSION, "kind": O::KIND, "name": owner.metadata().name, "uid": owner.uid(),
-        "controller": true, "blockOwnerDeletion": true})
-}
-
-/// Queues an owner whenever it, or an object that it has or could adopt, changes.
-pub(super) fn follow<O: Typed, T: Typed>(owners: &Arc<Informer<O>>, owned: &Informer<T>, queue: &Arc<WorkQueue>) {
+/// Queues an owner whenever an object that it has, or could adopt, changes in a way that `matters`.
+pub(super) fn follow<O: Typed, T: Typed>(
+    owners: &Arc<Informer<O>>,
+    owned: &Informer<T>,
+    queue: &Arc<WorkQueue>,
+    matters: fn(&Delta<T>) -> bool,
+) {
     owned.index(indexer());
-    let for_owners = queue.clone();
-    owners.on_change(move |delta| for_owners.add(delta.object().key()));
-
-    let (queue, owners) = (queue.clone(), Arc::downgrade(owners));
-    owned.on_change(move |delta| {
-        for metadata in delta.states().map(|object| object.metadata()) {
-            if let Some(owner) = controller_of(metadata).filter(|owner| owner.kind == O::KIND) {
-                queue.add(object_key(metadata.namespace.as_deref(), &owner.name));
-            }
+    let owners = owners.clone();
+    owned.feed(queue, move |delta| {
+        if !matters(delta) {
+            return Vec::new();
         }
-        let now = delta.object().metadata();
-        let newly_free = match delta {
-            Delta::Updated { old, .. } => {
-                old.metadata().labels != now.labels || controller_of(old.metadata()).is_some()
-            }
-            other => !other.is_gone(),
-        };
-        if let Some(owners) = owners.upgrade().filter(|_| newly_free && controller_of(now).is_none()) {
-            owners.under(&orphans_of(now)).iter().for_each(|owner| queue.add(owner.key()));
+        let mut keys: Vec<_> = delta.states().filter_map(|object| object.controller_key::<O>()).collect();
+        let is_free = !delta.is_gone() && delta.object().controller().is_none();
+        if is_free && delta.alters(|object| (&object.metadata().labels, object.controller())) {
+            keys.extend(owners.under(&delta.object().key_beside("")).iter().map(|owner| owner.key()));
         }
+        keys
     });
+}
+
+pub(super) fn read_selector(selector: &LabelSelector) -> ApiResult<Selector> {
+    Selector::from_spec(selector).map_err(ApiError::internal)
 }
 
 /// `owner` must be fresh from the store: one that is being deleted claims nothing.
 pub(super) async fn claim<O: Typed, T: Typed>(
     owner: &O,
-    selector: &LabelSelector,
-    informer: &Informer<T>,
-    api: &Api<T>,
+    selector: &Selector,
+    objects: &Collection<T>,
 ) -> ApiResult<Vec<Arc<T>>> {
-    let (selector, uid) = (Selector::from_spec(selector).map_err(ApiError::internal)?, owner.uid());
-    let selected = |object: &T| selector.matches(object.metadata().labels.as_ref());
-    if owner.metadata().deletion_timestamp.is_none() {
-        let (owned, orphans) =
-            (informer.find(BY_CONTROLLER, uid), informer.find(BY_CONTROLLER, &orphans_of(owner.metadata())));
-        for stray in owned.iter().filter(|object| !selected(object)) {
-            let release = |object: &mut Value| object["metadata"].keep("ownerReferences", |owner| owner["uid"] != uid);
-            caught_up(informer, api.edit(stray, Part::Main, release).await?.revision).await;
-        }
-        for orphan in orphans.iter().filter(|object| selected(object) && object.metadata().deletion_timestamp.is_none())
-        {
-            let adopt = |object: &mut Value| {
-                if object["metadata"].items("ownerReferences").iter().all(|owner| owner["controller"] != true) {
-                    object["metadata"].append("ownerReferences", reference(owner));
-                }
-            };
-            caught_up(informer, api.edit(orphan, Part::Main, adopt).await?.revision).await;
-        }
+    claim_where(owner, &|object: &T| selector.matches(object.metadata().labels.as_ref()), objects).await
+}
+
+pub(super) async fn claim_where<O: Typed, T: Typed>(
+    owner: &O,
+    belongs: &(dyn Fn(&T) -> bool + Sync),
+    objects: &Collection<T>,
+) -> ApiResult<Vec<Arc<T>>> {
+    let uid = owner.uid();
+    // A reference from another namespace names no owner.
+    let owned = || {
+        let mut owned = objects.find(BY_CONTROLLER, uid);
+        owned.retain(|object| object.namespace() == owner.namespace());
+        owned
+    };
+    let (before, mut changed) = (owned(), false);
+    if owner.is_deleting() {
+        return Ok(before);
     }
-    Ok(informer.find(BY_CONTROLLER, uid))
+    for stray in before.iter().filter(|object| !belongs(object)) {
+        let release = |object: &mut Value| object["metadata"].keep("ownerReferences", |owner| owner["uid"] != uid);
+        objects.edit(stray, Part::Main, release).await?;
+        changed = true;
+    }
+    let orphans = objects.find(BY_CONTROLLER, &owner.key_beside(""));
+    for orphan in orphans.iter().filter(|object| belongs(object) && !object.is_deleting()) {
+        let adopt = |object: &mut Value| {
+            let metadata = &mut object["metadata"];
+            if metadata.items("ownerReferences").iter().all(|owner| owner["controller"] != true) {
+                metadata.keep("ownerReferences", |owner| owner["uid"] != uid);
+                metadata.append("ownerReferences", owner.as_controller());
+            }
+        };
+        objects.edit(orphan, Part::Main, adopt).await?;
+        changed = true;
+    }
+    Ok(if changed { owned() } else { before })
 }

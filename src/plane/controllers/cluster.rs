@@ -5,7 +5,7 @@ use std::sync::Arc;
 use k8s_openapi::api::core::v1::{Node, Pod};
 use tokio::task::JoinSet;
 
-use super::claim::Typed;
+use super::Typed;
 use crate::informer::{Indexer, Informer, Informers, Watched};
 use crate::plane::apiserver::ApiResult;
 use crate::plane::apiserver::custom::stray_kind;

@@ -3,7 +3,8 @@
 use std::collections::HashSet;
 use std::sync::Arc;
 
-use k8s_openapi::api::core::v1::{ConfigMap, Container, Pod, PodSpec, Secret};
+use jiff::SignedDuration;
+use k8s_openapi::api::core::v1::{ConfigMap, Container, PersistentVolumeClaim, Pod, PodSpec, Secret};
 use parking_lot::Mutex;
 use serde_json::Value;
 use tokio::task::JoinSet;
@@ -13,6 +14,7 @@ use super::pod_status::Observation;
 use super::references::References;
 use super::runtime::Runtime;
 use crate::informer::{Watched, WorkQueue};
+use crate::model::kube::edit::Edit;
 use crate::model::kube::pod::{has_finished, is_sidecar};
 use crate::plane::apiserver::ApiResult;
 use crate::plane::apiserver::registry::{Api, Part};
@@ -25,7 +27,7 @@ pub(super) struct Kubelet<R> {
     references: References,
     recorder: Recorder,
     clock: Clock,
-    /// The keys of pods that may be waiting for a ConfigMap or Secret.
+    /// The keys of pods that may be waiting for a ConfigMap, Secret or claim.
     starting: Arc<Mutex<HashSet<String>>>,
 }
 
@@ -41,8 +43,10 @@ pub(super) fn start<R: Runtime>(cluster: &Arc<Cluster>, runtime: R, tasks: &mut 
     });
     let (for_config, waiting) = (queue.clone(), starting.clone());
     cluster.objects.on_change(move |delta| {
-        if delta.object().is::<ConfigMap>() || delta.object().is::<Secret>() {
-            waiting.lock().iter().for_each(|key| for_config.add(key.clone()));
+        let object = delta.object();
+        if object.is::<ConfigMap>() || object.is::<Secret>() || object.is::<PersistentVolumeClaim>() {
+            let is_near = |key: &&String| key.split('/').nth(1) == Some(&object.facets.namespace);
+            waiting.lock().iter().filter(is_near).for_each(|key| for_config.add(key.clone()));
         }
     });
     let kubelet = Arc::new(Kubelet {
@@ -75,12 +79,15 @@ impl<R: Runtime> Controller for Kubelet<R> {
         } else if pod.status.as_ref().is_none_or(|status| status.start_time.is_none()) {
             // The pod is seen as accepted first; that write brings it back here.
             self.report(pod, spec, &[]).await?;
+        } else if deadline(pod).is_some_and(|deadline| deadline <= self.clock.now()) {
+            self.expire(pod, spec).await?;
         } else {
             // Before looking, so that a ConfigMap made meanwhile is not missed.
             self.starting.lock().insert(key.to_owned());
             if self.bring_up(pod, spec, namespace).await? {
                 self.starting.lock().remove(key);
             }
+            return Ok(deadline(pod));
         }
         Ok(None)
     }
@@ -91,7 +98,7 @@ impl<R: Runtime> Kubelet<R> {
     async fn bring_up(&self, pod: &Pod, spec: &PodSpec, namespace: &str) -> ApiResult<bool> {
         let sandbox = self.runtime.sandbox(pod.uid()).await?;
         if sandbox.is_none() {
-            if let Some(cause) = self.references.missing_for_volumes(namespace, spec)? {
+            if let Some(cause) = self.references.missing_for_volumes(pod, spec)? {
                 self.recorder.record(pod, Note::warning("FailedMount", cause)).await;
                 return Ok(false);
             }
@@ -121,6 +128,12 @@ impl<R: Runtime> Kubelet<R> {
             )
             .await;
         }
+        let sandbox = self.runtime.sandbox(pod.uid()).await?;
+        let has_exited = |main: &Container| sandbox.as_ref().and_then(|it| it.run_of(&main.name)?.exit).is_some();
+        if spec.containers.iter().all(has_exited) {
+            // Sidecars do not outlive the containers that they serve.
+            self.runtime.stop_sandbox(pod.uid()).await?;
+        }
         self.report(pod, spec, &misconfigured).await?;
         Ok(misconfigured.is_empty())
     }
@@ -149,6 +162,20 @@ impl<R: Runtime> Kubelet<R> {
         self.pods.delete(pod, Some(0)).await.map(drop)
     }
 
+    async fn expire(&self, pod: &Pod, spec: &PodSpec) -> ApiResult<()> {
+        let (reason, message) = ("DeadlineExceeded", "Pod was active on the node longer than the specified deadline");
+        self.recorder.record(pod, Note::normal(reason, message)).await;
+        self.runtime.stop_sandbox(pod.uid()).await?;
+        let (sandbox, now) = (self.runtime.sandbox(pod.uid()).await?, self.clock.now());
+        let observation = Observation { pod, spec, sandbox: sandbox.as_ref(), misconfigured: &[], expired: true, now };
+        let write = |object: &mut Value| {
+            observation.write(&mut object["status"]);
+            object["status"].set("reason", reason);
+            object["status"].set("message", message);
+        };
+        self.pods.edit(pod, Part::Status, write).await.map(drop)
+    }
+
     async fn note(&self, pod: &Pod, container: &Container, is_init: bool, note: Note) {
         let list = if is_init { "initContainers" } else { "containers" };
         self.recorder.record(pod, note.at(format!("spec.{list}{{{}}}", container.name))).await;
@@ -156,7 +183,8 @@ impl<R: Runtime> Kubelet<R> {
 
     async fn report(&self, pod: &Pod, spec: &PodSpec, misconfigured: &[(&str, String)]) -> ApiResult<()> {
         let sandbox = self.runtime.sandbox(pod.uid()).await?;
-        let observation = Observation { pod, spec, sandbox: sandbox.as_ref(), misconfigured, now: self.clock.now() };
+        let observation =
+            Observation { pod, spec, sandbox: sandbox.as_ref(), misconfigured, expired: false, now: self.clock.now() };
         let write = |object: &mut Value| {
             // A finished pod stays finished, whoever said so.
             if !matches!(object["status"]["phase"].as_str(), Some("Succeeded" | "Failed")) {
@@ -165,6 +193,11 @@ impl<R: Runtime> Kubelet<R> {
         };
         self.pods.edit(pod, Part::Status, write).await.map(drop)
     }
+}
+
+fn deadline(pod: &Pod) -> Next {
+    let allowed = SignedDuration::from_secs(pod.spec.as_ref()?.active_deadline_seconds?);
+    pod.status.as_ref()?.start_time.as_ref()?.0.checked_add(allowed).ok()
 }
 
 /// In starting order, each with whether it is an init container.

@@ -1,5 +1,6 @@
 //! The plane's one node: a kubelet over a container runtime.
 
+pub(super) mod heartbeat;
 mod kubelet;
 mod logs;
 mod pod_status;
@@ -23,7 +24,9 @@ use crate::model::kube::pod::node_name;
 use runtime::Runtime;
 use runtime::sim::Sim;
 
-const NODE_NAME: &str = "local";
+pub(super) const NODE_NAME: &str = "local";
+/// The namespace of the nodes' Leases.
+pub(super) const LEASES: &str = "kube-node-lease";
 const NODE_ADDRESS: &str = "127.0.0.1";
 
 /// Registers the node and starts its kubelet, which also serves the pods' logs.

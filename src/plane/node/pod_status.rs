@@ -15,6 +15,8 @@ pub(super) struct Observation<'a> {
     pub(super) sandbox: Option<&'a Sandbox>,
     /// The containers that cannot be configured, and why.
     pub(super) misconfigured: &'a [(&'a str, String)],
+    /// Whether it was stopped for outlasting `activeDeadlineSeconds`.
+    pub(super) expired: bool,
     pub(super) now: Timestamp,
 }
 
@@ -47,6 +49,7 @@ impl Observation<'_> {
             .map(|text| ("ContainersNotInitialized", text));
         let not_ready = match self.phase() {
             "Succeeded" => Some(("PodCompleted", String::new())),
+            "Failed" => Some(("PodFailed", String::new())),
             _ => lacking("unready", unready.map(|each| each.name.as_str()).collect())
                 .map(|text| ("ContainersNotReady", text)),
         };
@@ -84,6 +87,7 @@ impl Observation<'_> {
     fn phase(&self) -> &'static str {
         let runs: Option<Vec<_>> = self.spec.containers.iter().map(|container| self.run(container)).collect();
         match runs {
+            _ if self.expired => "Failed",
             None if self.pod.metadata.deletion_timestamp.is_some() => "Failed",
             None => "Pending",
             Some(runs) if runs.iter().any(|run| run.exit.is_none()) => "Running",

@@ -1,11 +1,12 @@
-//! The ConfigMaps and Secrets that a pod cannot start without.
+//! The ConfigMaps, Secrets and claims that a pod cannot start without.
 
 use std::sync::Arc;
 
-use k8s_openapi::api::core::v1::{ConfigMap, Container, KeyToPath, PodSpec, Secret};
+use k8s_openapi::api::core::v1::{ConfigMap, Container, KeyToPath, PersistentVolumeClaim, Pod, PodSpec, Secret};
 
 use crate::plane::apiserver::ApiResult;
 use crate::plane::apiserver::registry::{Api, Registry};
+use crate::plane::controllers::{Typed, claim_phase, claims_of};
 
 #[derive(Clone, Copy)]
 enum Holder {
@@ -36,15 +37,28 @@ fn keys_of(items: &Option<Vec<KeyToPath>>) -> impl Iterator<Item = &String> {
 pub(super) struct References {
     maps: Api<ConfigMap>,
     secrets: Api<Secret>,
+    claims: Api<PersistentVolumeClaim>,
 }
 
 impl References {
     pub(super) fn new(registry: &Arc<Registry>) -> Self {
-        Self { maps: Api::new(registry), secrets: Api::new(registry) }
+        Self { maps: Api::new(registry), secrets: Api::new(registry), claims: Api::new(registry) }
     }
 
     /// The first volume that cannot be mounted, as the event says it.
-    pub(super) fn missing_for_volumes(&self, namespace: &str, spec: &PodSpec) -> ApiResult<Option<String>> {
+    pub(super) fn missing_for_volumes(&self, pod: &Pod, spec: &PodSpec) -> ApiResult<Option<String>> {
+        let namespace = pod.namespace();
+        for name in claims_of(pod) {
+            let cause = match self.claims.get(namespace, &name)? {
+                None => format!("persistentvolumeclaims {name:?} not found"),
+                Some(claim) if claim.is_deleting() => "PVC is being deleted".to_owned(),
+                Some(claim) if claim_phase(&claim) != "Bound" => "PVC is not bound".to_owned(),
+                Some(_) => continue,
+            };
+            return Ok(Some(format!(
+                "Unable to attach or mount volumes: error processing PVC {namespace}/{name}: {cause}"
+            )));
+        }
         for volume in spec.volumes.iter().flatten() {
             let mut needs = Vec::new();
             needs.extend(

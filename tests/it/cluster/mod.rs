@@ -3,6 +3,7 @@
 mod access;
 mod api;
 mod apply;
+pub mod controllers;
 pub mod custom;
 mod kinds;
 mod pods;

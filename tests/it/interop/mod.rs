@@ -1,6 +1,7 @@
 //! Tests against the real servers and with the stock clients. Each is `#[ignore]`d, and fails if its lab is missing.
 
 mod access;
+mod controllers;
 mod custom;
 pub mod differential;
 mod glance;

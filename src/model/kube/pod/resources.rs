@@ -54,9 +54,19 @@ pub(crate) fn quantity(name: &str, amount: i64) -> Option<Quantity> {
 /// The most that the pod needs at any moment: init containers run one by one, each beside the sidecars before it.
 /// `assumed` stands in for what a container does not ask for.
 pub(crate) fn requests(spec: &PodSpec, assumed: &[(&str, i64)]) -> Amounts {
-    let asked = |resources: &Option<ResourceRequirements>| {
-        Amounts::of(resources.as_ref().and_then(|all| all.requests.as_ref()))
-    };
+    peak(spec, assumed, |all| all.requests.as_ref())
+}
+
+/// The same sum, of the limits that are set.
+pub(crate) fn limits(spec: &PodSpec) -> Amounts {
+    let mut limits = peak(spec, &[], |all| all.limits.as_ref());
+    let overhead = Amounts::of(spec.overhead.as_ref());
+    limits.0.retain(|name, amount| *amount != overhead.get(name));
+    limits
+}
+
+fn peak(spec: &PodSpec, assumed: &[(&str, i64)], side: fn(&ResourceRequirements) -> Option<&ResourceList>) -> Amounts {
+    let asked = |resources: &Option<ResourceRequirements>| Amounts::of(resources.as_ref().and_then(side));
     let of_container = |resources| {
         let mut amounts = asked(resources);
         for (name, amount) in assumed {

@@ -2,6 +2,7 @@
 
 pub(super) mod body;
 mod delete;
+mod eviction;
 mod log;
 mod options;
 mod patch;
@@ -99,6 +100,7 @@ pub(super) async fn serve(
         _ if across_namespaces => Err(ApiError::no_such_method()),
         (Verb::Create, None) if !named => write::create(call, body).await,
         (Verb::Create, Some(Subresource::Token)) => review::token(server, call, body).await,
+        (Verb::Create, Some(Subresource::Eviction)) => eviction::create(call, body).await,
         (Verb::Create, Some(Binding)) => write::bind(call, body).await,
         (Verb::Update | Verb::Patch, None) if named => write::update(call, *verb, Part::Main, body).await,
         (Verb::Update | Verb::Patch, Some(Status)) => write::update(call, *verb, Part::Status, body).await,

@@ -8,7 +8,7 @@ use crate::model::kube::edit::{self, Edit};
 use crate::model::kube::ownership::Owners;
 use crate::plane::apiserver::admission::{Operation, Request};
 use crate::plane::apiserver::status::Why;
-use crate::plane::apiserver::{ApiError, ApiResult, admission};
+use crate::plane::apiserver::{ApiError, ApiResult, admission, quota};
 use crate::plane::store::{Reader, Transaction};
 
 /// Generated names rarely collide, and never this often.
@@ -107,7 +107,10 @@ impl Registry {
             for _ in 0..NAME_ATTEMPTS {
                 let key = kind.key(namespace, object["metadata"].text("name"));
                 match (transaction.get(&key), &prefix) {
-                    (None, _) => return put(transaction, kind, &key, (&mut object, &owners), write.dry_run),
+                    (None, _) => {
+                        quota::charge(self, transaction, (kind, &key), &object, write.dry_run)?;
+                        return put(transaction, kind, &key, (&mut object, &owners), write.dry_run);
+                    }
                     (Some(_), None) => break,
                     (Some(_), Some(prefix)) => {
                         object["metadata"].set("name", generate_name(prefix));

@@ -61,6 +61,7 @@ pub(crate) enum Subresource {
     Status,
     Scale,
     Binding,
+    Eviction,
     Log,
     Finalize,
     Token,

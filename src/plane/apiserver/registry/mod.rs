@@ -133,6 +133,7 @@ impl Registry {
                 return Ok(None);
             }
             if outcome == Outcome::Keep {
+                super::quota::charge(self, transaction, (kind, &seen.key), &object, dry_run)?;
                 return put(transaction, kind, &seen.key, (&mut object, owners), dry_run).map(Some);
             }
             let revision = if dry_run { seen.revision } else { transaction.next_revision() };

@@ -11,104 +11,98 @@ use serde_json::Value;
 use tokio::task::JoinSet;
 
 use super::claim::{self, BY_CONTROLLER};
-use super::cluster::caught_up;
-use super::{Cluster, Controller, Next, Note, Recorder, spawn, split_key};
-use crate::informer::{Informer, Watched, WorkQueue, object_key};
+use super::{Cluster, Collection, Controller, Next, Note, Recorder, Typed, spawn};
+use crate::informer::Watched;
 use crate::model::kube::edit::Edit;
 use crate::model::kube::pod::has_finished;
 use crate::plane::apiserver::ApiResult;
-use crate::plane::apiserver::registry::{Api, Part};
+use crate::plane::apiserver::registry::Part;
 use revisions::Revisions;
 use rollout::{Bounds, Size};
 
 struct Deployments {
     cluster: Arc<Cluster>,
-    deployments: Api<Deployment>,
-    sets: Api<ReplicaSet>,
-    known_sets: Arc<Informer<ReplicaSet>>,
+    deployments: Collection<Deployment>,
+    sets: Collection<ReplicaSet>,
     recorder: Recorder,
 }
 
 pub(super) fn start(cluster: &Arc<Cluster>, tasks: &mut JoinSet<()>) {
-    let (registry, queue) = (&cluster.registry, Arc::<WorkQueue>::default());
-    let known_sets = cluster.informer::<ReplicaSet>();
-    claim::follow(&cluster.informer::<Deployment>(), &known_sets, &queue);
+    let (deployments, sets) = (Collection::<Deployment>::new(cluster), Collection::<ReplicaSet>::new(cluster));
+    let (queue, known_sets) = (deployments.queue(), sets.cache.clone());
+    claim::follow(&deployments.cache, &sets, &queue, |_| true);
+    // Recreate waits for the last old pod to end, which no ReplicaSet's status shows.
     cluster.pods.index(claim::indexer());
-    // Recreate waits for the last old pod to go, which no ReplicaSet's status shows.
-    let (sets, for_pods) = (known_sets.clone(), queue.clone());
-    cluster.pods.on_change(move |delta| {
-        let pod = &delta.object().metadata;
-        if delta.is_gone()
-            && let Some(owner) = claim::controller_of(pod)
-            && let Some(set) = sets.get(&object_key(pod.namespace.as_deref(), &owner.name))
-            && let Some(owner) = claim::controller_of(&set.metadata)
-        {
-            for_pods.add(object_key(pod.namespace.as_deref(), &owner.name));
-        }
+    cluster.pods.feed(&queue, move |delta| {
+        let ended = Some(delta.object()).filter(|pod| delta.is_gone() || has_finished(pod))?;
+        known_sets.get(&ended.controller_key::<ReplicaSet>()?)?.controller_key::<Deployment>()
     });
-    let recorder = Recorder::new(registry, Deployments::NAME);
-    let controller = Deployments {
-        cluster: cluster.clone(),
-        deployments: Api::new(registry),
-        sets: Api::new(registry),
-        known_sets,
-        recorder,
-    };
-    spawn(Arc::new(controller), queue, cluster, tasks);
+    let recorder = Recorder::new(&cluster.registry, Deployments::NAME);
+    spawn(Arc::new(Deployments { cluster: cluster.clone(), deployments, sets, recorder }), queue, cluster, tasks);
 }
 
 impl Controller for Deployments {
     const NAME: &'static str = "deployment-controller";
 
     async fn sync(&self, key: &str) -> ApiResult<Next> {
-        let (namespace, name) = split_key(key);
-        let Some(deployment) = self.deployments.get(namespace, name)? else { return Ok(None) };
+        let Some(deployment) = self.deployments.fresh(key)? else { return Ok(None) };
         let Some(spec) = &deployment.spec else { return Ok(None) };
-        let sets = claim::claim(&*deployment, &spec.selector, &self.known_sets, &self.sets).await?;
-        if deployment.metadata.deletion_timestamp.is_none() {
-            self.advance(&deployment, spec, Revisions::sort(spec, sets)).await?;
-        }
+        let sets = claim::claim(&*deployment, &claim::read_selector(&spec.selector)?, &self.sets).await?;
+        let before = Revisions::sort(spec, sets);
+        let outcome = if deployment.is_deleting() { Ok(()) } else { self.advance(&deployment, spec, &before).await };
 
-        let revisions = Revisions::sort(spec, self.known_sets.find(BY_CONTROLLER, deployment.uid()));
-        let (now, mut next) = (self.cluster.registry.clock.now(), None);
-        let write = |object: &mut Value| next = status::write(object, &deployment, spec, &revisions, now);
-        self.deployments.edit(&deployment, Part::Status, write).await?;
-        Ok(next)
+        let revisions = Revisions::sort(spec, self.sets.find(BY_CONTROLLER, deployment.uid()));
+        let report = status::Report {
+            deployment: &deployment,
+            spec,
+            revisions: &revisions,
+            created: before.current.is_none() && revisions.current.is_some(),
+            now: self.cluster.registry.clock.now(),
+        };
+        let written = self.deployments.edit(&deployment, Part::Status, |object| report.write(object)).await?;
+        outcome?;
+        Ok(report.deadline(&serde_json::from_slice::<Value>(&written.bytes)?["status"]))
     }
 }
 
 impl Deployments {
     /// Takes one step. What it changes brings the Deployment back for the next.
-    async fn advance(&self, deployment: &Deployment, spec: &DeploymentSpec, revisions: Revisions) -> ApiResult<()> {
-        let (bounds, Revisions { current, old }) = (Bounds::of(spec), &revisions);
-        let (new_size, old_sizes) =
-            (current.as_deref().map(Size::of), old.iter().map(|set| Size::of(set)).collect::<Vec<_>>());
-        let step = if spec.paused == Some(true) {
-            rollout::paused(bounds, new_size, &old_sizes)
+    async fn advance(&self, deployment: &Deployment, spec: &DeploymentSpec, revisions: &Revisions) -> ApiResult<()> {
+        let (bounds, Revisions { current, old }) = (Bounds::of(spec), revisions);
+        let new_size = current.as_deref().map(Size::of);
+        let old_sizes: Vec<_> = old.iter().map(|set| Size::of(set)).collect();
+        let resized = revisions.all().any(|set| Size::of(set).is_for_other_than(bounds));
+        let step = if spec.paused == Some(true) || resized {
+            rollout::scale(bounds, new_size, &old_sizes)
         } else if bounds.recreate {
             rollout::recreate(bounds, &old_sizes, old.iter().any(|set| self.has_live_pods(set)))
         } else {
             rollout::rolling(bounds, new_size.unwrap_or_default(), &old_sizes)
         };
 
-        for (set, size) in old.iter().zip(step.old).filter(|(set, size)| Size::of(set).wanted != *size) {
-            self.update_set(deployment, set, size, |_| {}).await?;
+        for ((set, was), size) in old.iter().zip(old_sizes).zip(step.old) {
+            if was.wanted != size || was.is_for_other_than(bounds) {
+                self.update_set(deployment, set, size, &|set| revisions::resize(set, size, bounds)).await?;
+            }
         }
         match (current, step.new) {
             (Some(set), Some(size)) => {
-                self.update_set(deployment, set, size, |set| revisions.promote(deployment, spec, set)).await?
+                self.update_set(deployment, set, size, &|set| revisions.promote(deployment, spec, set, size)).await?;
             }
-            (None, Some(size)) => self.create_set(deployment, spec, &revisions, size).await?,
+            (None, Some(size)) => self.create_set(deployment, spec, revisions, size).await?,
             (_, None) => {}
         }
-        for set in revisions.beyond_history(spec) {
-            caught_up(&self.known_sets, self.sets.delete(set, None).await?.revision).await;
+        if spec.paused == Some(true) || revisions.have_settled(bounds) {
+            for set in revisions.beyond_history(spec) {
+                self.sets.delete(set).await?;
+            }
         }
         Ok(())
     }
 
     fn has_live_pods(&self, set: &ReplicaSet) -> bool {
-        self.cluster.pods.find(BY_CONTROLLER, set.uid()).iter().any(|pod| !has_finished(pod))
+        set.status.as_ref().is_none_or(|status| status.observed_generation < set.metadata.generation)
+            || self.cluster.pods.find(BY_CONTROLLER, set.uid()).iter().any(|pod| !has_finished(pod))
     }
 
     async fn create_set(
@@ -118,20 +112,25 @@ impl Deployments {
         revisions: &Revisions,
         size: i64,
     ) -> ApiResult<()> {
-        let namespace = deployment.metadata.namespace.as_deref().unwrap_or_default();
         let mut set = revisions::new_set(deployment, spec);
         let name = set["metadata"].text("name").to_owned();
-        if self.sets.exists(namespace, &name) {
+        if self.sets.get(&deployment.key_beside(&name)).is_some() {
             // Another template has this hash; counting the collision gives ours a new one.
             let collisions = revisions::collisions(deployment) + 1;
             let count = |object: &mut Value| object["status"].set("collisionCount", collisions);
             return self.deployments.edit(deployment, Part::Status, count).await.map(drop);
         }
-        set["spec"].set("replicas", size);
-        revisions.promote(deployment, spec, &mut set);
-        caught_up(&self.known_sets, self.sets.create(namespace, set).await?.revision).await;
-        self.report_scaling(deployment, &name, 0, size).await;
-        Ok(())
+        revisions.promote(deployment, spec, &mut set, size);
+        let outcome = self.sets.create(deployment.namespace(), set).await;
+        match &outcome {
+            Ok(_) => self.report_scaling(deployment, &name, 0, size).await,
+            Err(failure) if failure.is_stale() => {}
+            Err(failure) => {
+                let message = format!("Failed to create new replica set {name:?}: {failure}");
+                self.recorder.record(deployment, Note::warning("ReplicaSetCreateError", message)).await;
+            }
+        }
+        outcome.map(drop)
     }
 
     async fn update_set(
@@ -139,15 +138,10 @@ impl Deployments {
         deployment: &Deployment,
         set: &ReplicaSet,
         size: i64,
-        also: impl Fn(&mut Value) + Sync,
+        edit: &(dyn Fn(&mut Value) + Sync),
     ) -> ApiResult<()> {
-        let edit = |object: &mut Value| {
-            object["spec"].set("replicas", size);
-            also(object);
-        };
-        caught_up(&self.known_sets, self.sets.edit(set, Part::Main, edit).await?.revision).await;
-        self.report_scaling(deployment, set.metadata.name.as_deref().unwrap_or_default(), Size::of(set).wanted, size)
-            .await;
+        self.sets.edit(set, Part::Main, edit).await?;
+        self.report_scaling(deployment, set.name(), Size::of(set).wanted, size).await;
         Ok(())
     }
 

@@ -7,13 +7,17 @@ use serde_json::{Value, json};
 
 use super::rollout::{Bounds, Size};
 use crate::model::kube::edit::Edit;
-use crate::plane::apiserver::registry::spell;
-use crate::plane::controllers::claim;
+use crate::plane::controllers::Typed;
+use crate::plane::controllers::history::{hashed_name, template_hash};
 
 pub(super) const REVISION: &str = "deployment.kubernetes.io/revision";
 const HASH_LABEL: &str = "pod-template-hash";
-/// Leaves room for a dash and the hash in a name of 253.
-const LONGEST_STEM: usize = 242;
+/// The numbers that a set bore before its template came back.
+const EARLIER_REVISIONS: &str = "deployment.kubernetes.io/revision-history";
+const LONGEST_HISTORY: usize = 2000;
+/// The Deployment's size, without and with its surge, when the set was last scaled.
+pub(super) const DESIRED: &str = "deployment.kubernetes.io/desired-replicas";
+pub(super) const MOST: &str = "deployment.kubernetes.io/max-replicas";
 
 pub(super) struct Revisions {
     pub(super) current: Option<Arc<ReplicaSet>>,
@@ -33,7 +37,8 @@ impl Revisions {
     }
 
     /// Makes `set` the latest revision, with what it inherits from the Deployment.
-    pub(super) fn promote(&self, deployment: &Deployment, spec: &DeploymentSpec, set: &mut Value) {
+    pub(super) fn promote(&self, deployment: &Deployment, spec: &DeploymentSpec, set: &mut Value, size: i64) {
+        resize(set, size, Bounds::of(spec));
         set["spec"].set("minReadySeconds", spec.min_ready_seconds);
         let annotations = &mut set["metadata"]["annotations"];
         for (key, value) in deployment.metadata.annotations.iter().flatten() {
@@ -44,10 +49,20 @@ impl Revisions {
             }
         }
         let next = self.old.last().map_or(0, |set| number(set)).saturating_add(1);
-        let bounds = Bounds::of(spec);
-        annotations.set(REVISION, next.max(self.current.as_deref().map_or(0, number)).to_string());
-        annotations.set("deployment.kubernetes.io/desired-replicas", bounds.desired.to_string());
-        annotations.set("deployment.kubernetes.io/max-replicas", (bounds.desired + bounds.surge).to_string());
+        let own = self.current.as_deref().map_or(0, number);
+        if own < next {
+            let earlier = annotations.text(EARLIER_REVISIONS);
+            if own > 0 && earlier.len() < LONGEST_HISTORY {
+                annotations.set(EARLIER_REVISIONS, format!("{earlier},{own}").trim_start_matches(','));
+            }
+            annotations.set(REVISION, next.to_string());
+        }
+    }
+
+    /// Whether every pod is of the present template, and available.
+    pub(super) fn have_settled(&self, bounds: Bounds) -> bool {
+        self.current.as_deref().is_some_and(|set| Size::of(set).is_saturated(bounds))
+            && self.old.iter().all(|set| Size::of(set).wanted == 0)
     }
 
     /// The empty sets that are older than the history keeps.
@@ -61,8 +76,15 @@ impl Revisions {
     }
 }
 
+pub(super) fn resize(set: &mut Value, size: i64, bounds: Bounds) {
+    set["spec"].set("replicas", size);
+    let annotations = &mut set["metadata"]["annotations"];
+    annotations.set(DESIRED, bounds.desired.to_string());
+    annotations.set(MOST, (bounds.desired + bounds.surge).to_string());
+}
+
 pub(super) fn number(set: &ReplicaSet) -> u64 {
-    set.metadata.annotations.as_ref().and_then(|all| all.get(REVISION)?.parse().ok()).unwrap_or(0)
+    set.annotation(REVISION).and_then(|text| text.parse().ok()).unwrap_or(0)
 }
 
 fn has_template(set: &ReplicaSet, spec: &DeploymentSpec) -> bool {
@@ -80,17 +102,10 @@ pub(super) fn collisions(deployment: &Deployment) -> i64 {
 /// The ReplicaSet for the present template, still without a size or a revision.
 pub(super) fn new_set(deployment: &Deployment, spec: &DeploymentSpec) -> Value {
     let (mut template, mut selector) = (json!(spec.template), json!(spec.selector));
-    let hash = spell(fnv1a(format!("{template}{}", collisions(deployment)).as_bytes()));
+    let hash = template_hash(&template, collisions(deployment));
     template["metadata"]["labels"].set(HASH_LABEL, hash.as_str());
     selector["matchLabels"].set(HASH_LABEL, hash.as_str());
-    let stem: String = deployment.metadata.name.iter().flat_map(|name| name.chars()).take(LONGEST_STEM).collect();
-    json!({
-        "metadata": {"name": format!("{stem}-{hash}"), "labels": template["metadata"]["labels"], "ownerReferences": [claim::reference(deployment)]},
-        "spec": {"selector": selector, "template": template},
-    })
-}
-
-/// The same in every build, unlike the standard library's hasher, so a manifest always gives the same names.
-fn fnv1a(bytes: &[u8]) -> u32 {
-    bytes.iter().fold(0x811c_9dc5, |hash, byte| (hash ^ u32::from(*byte)).wrapping_mul(0x0100_0193))
+    let metadata = json!({"name": hashed_name(deployment.name(), &hash), "labels": template["metadata"]["labels"],
+        "ownerReferences": [deployment.as_controller()]});
+    json!({"metadata": metadata, "spec": {"selector": selector, "template": template}})
 }

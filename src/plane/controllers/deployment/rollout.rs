@@ -1,8 +1,12 @@
 //! The arithmetic of a rollout: from the sizes of the ReplicaSets to their next sizes.
 
+use std::cmp::Reverse;
+
 use k8s_openapi::api::apps::v1::{DeploymentSpec, ReplicaSet};
 
+use super::revisions::{DESIRED, MOST};
 use crate::model::kube::share::Share;
+use crate::plane::controllers::Typed;
 
 #[derive(Clone, Copy)]
 pub(super) struct Bounds {
@@ -21,6 +25,7 @@ impl Bounds {
         let surge = rolling.max_surge.as_ref().and_then(Share::of).map_or(0, |share| share.rounded_up(desired));
         let unavailable =
             rolling.max_unavailable.as_ref().and_then(Share::of).map_or(0, |share| share.rounded_down(desired));
+        let surge = surge.min(i64::from(i32::MAX) - desired);
         // With both rounded to zero, nothing could ever move.
         Self { desired, surge, unavailable: unavailable.max((surge == 0).into()).min(desired), recreate: false }
     }
@@ -34,14 +39,26 @@ impl Bounds {
 pub(super) struct Size {
     pub(super) wanted: i64,
     available: i64,
+    /// The Deployment's size when the set was last scaled, without and with its surge.
+    scaled_for: Option<(i64, i64)>,
 }
 
 impl Size {
     pub(super) fn of(set: &ReplicaSet) -> Self {
         let wanted = i64::from(set.spec.as_ref().and_then(|spec| spec.replicas).unwrap_or(0));
         let available = i64::from(set.status.as_ref().and_then(|status| status.available_replicas).unwrap_or(0));
+        let noted = |key| set.annotation(key)?.parse::<u32>().ok().map(i64::from);
         // Just after a set shrinks, its status still counts pods that are about to go.
-        Self { wanted, available: available.min(wanted) }
+        Self { wanted, available: available.min(wanted), scaled_for: noted(DESIRED).zip(noted(MOST)) }
+    }
+
+    /// Whether the set is in use, and the Deployment has been scaled since it was.
+    pub(super) fn is_for_other_than(self, bounds: Bounds) -> bool {
+        self.wanted > 0 && self.scaled_for.is_some_and(|(desired, _)| desired != bounds.desired)
+    }
+
+    pub(super) fn is_saturated(self, bounds: Bounds) -> bool {
+        [self.wanted, self.available] == [bounds.desired; 2]
     }
 }
 
@@ -83,17 +100,36 @@ pub(super) fn recreate(bounds: Bounds, old: &[Size], old_pods_live: bool) -> Ste
     Step { new: clear.then_some(bounds.desired), old: vec![0; old.len()] }
 }
 
-/// Nothing rolls, but a Deployment with a single set in use still scales.
-pub(super) fn paused(bounds: Bounds, new: Option<Size>, old: &[Size]) -> Step {
-    let in_use: Vec<_> = (0..old.len()).filter(|index| old[*index].wanted > 0).collect();
-    let mut step = Step { new: None, old: unchanged(old) };
-    match (new, &in_use[..], step.old.len()) {
-        (Some(_), [], _) => step.new = Some(bounds.desired),
-        (None | Some(Size { wanted: 0, .. }), [only], _) => step.old[*only] = bounds.desired,
-        (None, [], count @ 1..) => step.old[count - 1] = bounds.desired,
-        _ => {}
+/// Follows a change of size without moving a rollout on: the sets in use share it in proportion.
+pub(super) fn scale(bounds: Bounds, new: Option<Size>, old: &[Size]) -> Step {
+    let sets: Vec<_> = old.iter().copied().chain(new).collect();
+    let (mut sizes, last) = (unchanged(&sets), sets.len().checked_sub(1));
+    let mut in_use: Vec<_> = (0..sets.len()).filter(|index| sizes[*index] > 0).collect();
+    if in_use.len() <= 1 {
+        in_use.pop().or(last).into_iter().for_each(|only| sizes[only] = bounds.desired);
+    } else if new.is_some_and(|new| new.is_saturated(bounds) && !new.is_for_other_than(bounds)) {
+        sizes[..old.len()].fill(0);
+    } else if !bounds.recreate {
+        let (total, most) =
+            (sizes.iter().sum::<i64>(), if bounds.desired > 0 { bounds.desired + bounds.surge } else { 0 });
+        let (mut left, grows) = (most - total, most > total);
+        // Of equal sets, the newer grows first and the older shrinks first.
+        in_use.sort_by_key(|index| (Reverse(sizes[*index]), if grows { sets.len() - index } else { *index }));
+        for &index in &in_use {
+            let was_most = sets[index].scaled_for.map(|(_, most)| most).filter(|most| *most > 0).unwrap_or(total);
+            let fair = (sizes[index] * most + was_most / 2) / was_most - sizes[index];
+            let change = if left == 0 {
+                0
+            } else if grows {
+                fair.min(left)
+            } else {
+                fair.max(left)
+            };
+            (sizes[index], left) = (sizes[index] + change, left - change);
+        }
+        sizes[in_use[0]] = (sizes[in_use[0]] + left).max(0);
     }
-    step
+    Step { new: new.and_then(|_| sizes.pop()), old: sizes }
 }
 
 #[cfg(test)]
@@ -102,11 +138,14 @@ mod tests {
 
     use super::*;
 
+    fn size(wanted: i64, available: i64) -> Size {
+        Size { wanted, available, scaled_for: None }
+    }
+
     #[test]
     fn a_new_set_that_never_gets_ready_stops_the_rollout() {
         let bounds = Bounds { desired: 4, surge: 1, unavailable: 1, recreate: false };
-        let step =
-            |new, old| rolling(bounds, Size { wanted: new, available: 0 }, &[Size { wanted: old, available: old }]);
+        let step = |new, old| rolling(bounds, size(new, 0), &[size(old, old)]);
         assert_eq!(step(0, 4), Step { new: Some(1), old: vec![4] });
         assert_eq!(step(1, 4), Step { new: Some(1), old: vec![3] });
         assert_eq!(step(1, 3), Step { new: Some(2), old: vec![3] });
@@ -117,12 +156,13 @@ mod tests {
         #![proptest_config(crate::model::seeded())]
 
         #[test]
-        fn a_rollout_ends_and_keeps_within_its_bounds(desired in 1..20_i64, surge in 0..4_i64, unavailable in 0..4_i64) {
-            let bounds = Bounds { desired, surge, unavailable: unavailable.max((surge == 0).into()).min(desired), recreate: false };
-            let (mut new, mut old) = (Size::default(), Size { wanted: desired, available: desired });
+        fn a_rollout_ends_within_its_bounds(desired in 1..20_i64, surge in 0..4_i64, unavailable in 0..4_i64) {
+            let unavailable = unavailable.max((surge == 0).into()).min(desired);
+            let bounds = Bounds { desired, surge, unavailable, recreate: false };
+            let (mut new, mut old) = (Size::default(), size(desired, desired));
             for _ in 0..4 * desired {
                 let step = rolling(bounds, new, &[old]);
-                old = Size { wanted: step.old[0], available: step.old[0] };
+                old = size(step.old[0], step.old[0]);
                 new.wanted = step.new.unwrap();
                 prop_assert!(new.wanted + old.wanted <= desired + surge);
                 prop_assert!(new.available + old.available >= bounds.least_available());

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use super::revisions::{self, REVISION, Revisions};
 use super::rollout::{Bounds, Size};
 use crate::model::kube::edit::{self, Edit, truth};
-use crate::plane::controllers::Next;
+use crate::plane::controllers::{Next, Typed};
 
 const COMPLETE: &str = "NewReplicaSetAvailable";
 const TIMED_OUT: &str = "ProgressDeadlineExceeded";
@@ -44,96 +44,107 @@ impl Counts {
     }
 }
 
-/// Returns when the rollout will have gone too long without progress.
-pub(super) fn write(
-    object: &mut Value,
-    deployment: &Deployment,
-    spec: &DeploymentSpec,
-    revisions: &Revisions,
-    now: Timestamp,
-) -> Next {
-    let (counts, bounds) = (Counts::of(revisions), Bounds::of(spec));
-    let revision = revisions.current.as_deref().map(|set| revisions::number(set).to_string());
-    let new_revision =
-        revision.as_ref().is_some_and(|number| object["metadata"]["annotations"].text(REVISION) != number);
-    if new_revision {
-        object["metadata"]["annotations"].set(REVISION, revision);
-    }
-    let status = &mut object["status"];
-    let enough = counts.available >= bounds.least_available();
-    let (reason, message) = match enough {
-        true => ("MinimumReplicasAvailable", "Deployment has minimum availability."),
-        false => ("MinimumReplicasUnavailable", "Deployment does not have minimum availability."),
-    };
-    set_condition(status, ["Available", truth(enough), reason, message], false, now);
-
-    let subject = match &revisions.current {
-        Some(set) => format!("ReplicaSet {:?}", set.metadata.name.as_deref().unwrap_or_default()),
-        None => format!("Deployment {:?}", deployment.metadata.name.as_deref().unwrap_or_default()),
-    };
-    let moved = new_revision || counts.is_ahead_of(status);
-    let next = progress(status, spec, counts, moved, &subject, now);
-
-    let failure = revisions
-        .all()
-        .flat_map(|set| set.status.iter().flat_map(|own| own.conditions.iter().flatten()))
-        .find(|found| found.type_ == "ReplicaFailure");
-    match failure {
-        Some(failure) => {
-            let [reason, message] = [&failure.reason, &failure.message].map(|text| text.as_deref().unwrap_or_default());
-            set_condition(status, ["ReplicaFailure", "True", reason, message], false, now);
-        }
-        None => status.keep("conditions", |condition| condition["type"] != "ReplicaFailure"),
-    }
-    let wanted: i64 = revisions.all().map(|set| Size::of(set).wanted).sum();
-    status.set("observedGeneration", deployment.metadata.generation);
-    status.set("replicas", counts.replicas);
-    status.set("updatedReplicas", counts.updated);
-    status.set("readyReplicas", counts.ready);
-    status.set("availableReplicas", counts.available);
-    status.set("unavailableReplicas", (wanted - counts.available).max(0));
-    next
+pub(super) struct Report<'a> {
+    pub(super) deployment: &'a Deployment,
+    pub(super) spec: &'a DeploymentSpec,
+    pub(super) revisions: &'a Revisions,
+    /// Whether the current set has just been made.
+    pub(super) created: bool,
+    pub(super) now: Timestamp,
 }
 
-fn progress(
-    status: &mut Value,
-    spec: &DeploymentSpec,
-    counts: Counts,
-    moved: bool,
-    subject: &str,
-    now: Timestamp,
-) -> Next {
-    let old = status
-        .items("conditions")
-        .iter()
-        .find(|condition| condition["type"] == "Progressing")
-        .cloned()
-        .unwrap_or_default();
-    let patience = SignedDuration::from_secs(spec.progress_deadline_seconds.unwrap_or(i32::MAX).into());
-    let deadline =
-        old.text("lastUpdateTime").parse::<Timestamp>().ok().and_then(|since| since.checked_add(patience).ok());
-    let desired = Bounds::of(spec).desired;
-    let mut report = |state, reason, message: &str, renew| {
-        set_condition(status, ["Progressing", state, reason, message], renew, now)
-    };
-
-    if spec.paused == Some(true) {
-        report("Unknown", PAUSED, "Deployment is paused", false);
-    } else if [counts.replicas, counts.updated, counts.available] == [desired; 3] {
-        report("True", COMPLETE, &format!("{subject} has successfully progressed."), false);
-    } else if old["reason"] == COMPLETE && counts.replicas == counts.updated && old.text("message").starts_with(subject)
-    {
-        // Scaling, or losing a pod, is no new rollout.
-    } else if moved || deadline.is_none() || [PAUSED, COMPLETE].contains(&old.text("reason")) {
-        report("True", "ReplicaSetUpdated", &format!("{subject} is progressing."), true);
-        return now.checked_add(patience).ok();
-    } else if old["reason"] != TIMED_OUT {
-        if deadline.is_some_and(|deadline| deadline > now) {
-            return deadline;
+impl Report<'_> {
+    pub(super) fn write(&self, object: &mut Value) {
+        let (revisions, now) = (self.revisions, self.now);
+        let (counts, bounds) = (Counts::of(revisions), Bounds::of(self.spec));
+        let revision = revisions.current.as_deref().map(|set| revisions::number(set).to_string());
+        let new_revision =
+            revision.as_ref().is_some_and(|number| object["metadata"]["annotations"].text(REVISION) != number);
+        if new_revision {
+            object["metadata"]["annotations"].set(REVISION, revision);
         }
-        report("False", TIMED_OUT, &format!("{subject} has timed out progressing."), false);
+        let status = &mut object["status"];
+        let enough = counts.available >= bounds.least_available();
+        let (reason, message) = match enough {
+            true => ("MinimumReplicasAvailable", "Deployment has minimum availability."),
+            false => ("MinimumReplicasUnavailable", "Deployment does not have minimum availability."),
+        };
+        set_condition(status, ["Available", truth(enough), reason, message], false, now);
+        match self.patience() {
+            Some(_) => self.write_progress(status, counts, new_revision),
+            None => status.keep("conditions", |condition| condition["type"] != "Progressing"),
+        }
+
+        let conditions = revisions.all().filter_map(|set| set.status.as_ref()?.conditions.as_ref());
+        match conditions.flatten().find(|found| found.type_ == "ReplicaFailure") {
+            Some(found) => {
+                let [reason, message] = [&found.reason, &found.message].map(|text| text.as_deref().unwrap_or_default());
+                set_condition(status, ["ReplicaFailure", "True", reason, message], false, now);
+            }
+            None => status.keep("conditions", |condition| condition["type"] != "ReplicaFailure"),
+        }
+        let wanted: i64 = revisions.all().map(|set| Size::of(set).wanted).sum();
+        status.set("observedGeneration", self.deployment.metadata.generation);
+        status.set("replicas", counts.replicas);
+        status.set("updatedReplicas", counts.updated);
+        status.set("readyReplicas", counts.ready);
+        status.set("availableReplicas", counts.available);
+        status.set("unavailableReplicas", (wanted - counts.available).clamp(0, i32::MAX.into()));
     }
-    None
+
+    /// When a rollout that is under way will have gone too long without progress.
+    pub(super) fn deadline(&self, status: &Value) -> Next {
+        let progress = progress(status);
+        let since = progress.text("lastUpdateTime").parse::<Timestamp>().ok();
+        since
+            .filter(|_| ![COMPLETE, TIMED_OUT, PAUSED].contains(&progress.text("reason")))?
+            .checked_add(self.patience()?)
+            .ok()
+    }
+
+    /// The largest number stands for no deadline.
+    fn patience(&self) -> Option<SignedDuration> {
+        let seconds = self.spec.progress_deadline_seconds.filter(|seconds| *seconds != i32::MAX)?;
+        Some(SignedDuration::from_secs(seconds.into()))
+    }
+
+    fn write_progress(&self, status: &mut Value, counts: Counts, new_revision: bool) {
+        let set = self.revisions.current.as_deref().map(Typed::name);
+        let subject = match set {
+            Some(name) => format!("ReplicaSet {name:?}"),
+            None => format!("Deployment {:?}", self.deployment.name()),
+        };
+        let (old, is_late) = (progress(status).clone(), self.deadline(status).is_some_and(|end| end <= self.now));
+        let moved = new_revision || counts.is_ahead_of(status);
+        let mut report = |state, reason, message: &str, renew| {
+            set_condition(status, ["Progressing", state, reason, message], renew, self.now);
+        };
+        if self.spec.paused == Some(true) {
+            if old["reason"] != TIMED_OUT {
+                report("Unknown", PAUSED, "Deployment is paused", false);
+            }
+        } else if set.is_some()
+            && [counts.replicas, counts.updated, counts.available] == [Bounds::of(self.spec).desired; 3]
+        {
+            report("True", COMPLETE, &format!("{subject} has successfully progressed."), false);
+        } else if let Some(name) = set.filter(|_| self.created) {
+            report("True", "NewReplicaSetCreated", &format!("Created new replica set {name:?}"), true);
+        } else if old["reason"] == COMPLETE && counts.replicas == counts.updated && !new_revision && set.is_some() {
+            // Scaling, or losing a pod, is no new rollout.
+        } else if let Some(name) = set.filter(|_| old.is_null()) {
+            report("True", "FoundNewReplicaSet", &format!("Found new replica set {name:?}"), true);
+        } else if moved || old.is_null() || old["reason"] == COMPLETE {
+            report("True", "ReplicaSetUpdated", &format!("{subject} is progressing."), true);
+        } else if old["reason"] == PAUSED {
+            report("Unknown", "DeploymentResumed", "Deployment is resumed", true);
+        } else if is_late {
+            report("False", TIMED_OUT, &format!("{subject} has timed out progressing."), false);
+        }
+    }
+}
+
+fn progress(status: &Value) -> &Value {
+    status.items("conditions").iter().find(|condition| condition["type"] == "Progressing").unwrap_or(&Value::Null)
 }
 
 /// `lastUpdateTime` moves when the reason does, or on `renew`.

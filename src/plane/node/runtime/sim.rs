@@ -1,10 +1,11 @@
-//! A runtime that runs nothing: an init container exits 0 at once, and any other lasts until it is stopped.
+//! A runtime that runs nothing: an init container or a Job's exits 0 at once, and any other lasts until stopped.
 
 use std::collections::{HashMap, HashSet};
 use std::net::Ipv4Addr;
 use std::sync::Arc;
 
 use futures_util::{StreamExt, stream};
+use k8s_openapi::api::batch::v1::Job;
 use k8s_openapi::api::core::v1::{Container, ContainerStatus, Pod};
 use parking_lot::Mutex;
 use tokio::sync::watch;
@@ -14,6 +15,7 @@ use crate::informer::Watched;
 use crate::model::kube::pod::is_sidecar;
 use crate::plane::apiserver::{ApiError, ApiResult};
 use crate::plane::clock::Clock;
+use crate::plane::controllers::Typed;
 use crate::plane::node::NODE_ADDRESS;
 
 pub(crate) const NAME: &str = "sim";
@@ -93,7 +95,8 @@ impl Runtime for Sim {
 
     async fn start_container(&self, pod: &Pod, container: &Container) -> ApiResult<()> {
         let mut inits = pod.spec.iter().flat_map(|spec| spec.init_containers.iter().flatten());
-        let ends_at_once = inits.any(|init| init.name == container.name) && !is_sidecar(container);
+        let is_task = inits.any(|init| init.name == container.name) || pod.controller_key::<Job>().is_some();
+        let ends_at_once = is_task && !is_sidecar(container);
         let now = self.clock.now();
         self.change(pod.uid(), |sandbox| {
             let attempt = sandbox.run_of(&container.name).map_or(0, |earlier| earlier.attempt.saturating_add(1));

@@ -39,7 +39,9 @@ struct Answer {
 
 impl Pair {
     pub fn new() -> Self {
-        let (sandbox, mut lab, namespace) = (Sandbox::with_plane(), Sandbox::new(), unique("differential"));
+        let (mut sandbox, mut lab, namespace) = (Sandbox::new(), Sandbox::new(), unique("differential"));
+        // The lab has no cloud behind it.
+        sandbox.up("--ephemeral --disable provisioner,service-lb");
         lab.use_kubernetes_lab();
         let (ours, real) = (KubeApi::admin(&sandbox), KubeApi::lab(&lab));
         for api in [&ours, &real] {

@@ -30,6 +30,7 @@ pub(super) fn kind() -> Kind {
         .subresources(&[
             Subresource::Binding,
             Subresource::EphemeralContainers,
+            Subresource::Eviction,
             Subresource::Log,
             Subresource::Resize,
             Subresource::Status,
