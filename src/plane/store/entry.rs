@@ -1,16 +1,17 @@
 //! One version of one key.
 
 use std::any::Any;
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
 use bytes::Bytes;
+use parking_lot::Mutex;
 
 /// The stored bytes, and the forms that have been decoded from them.
 pub(crate) struct Entry {
     pub(crate) key: Arc<str>,
     pub(crate) revision: u64,
     pub(crate) bytes: Bytes,
-    views: [OnceLock<Arc<dyn Any + Send + Sync>>; 2],
+    views: Mutex<[Option<Arc<dyn Any + Send + Sync>>; 2]>,
 }
 
 impl Entry {
@@ -28,17 +29,19 @@ impl Entry {
         &self,
         decode: impl FnOnce(&[u8]) -> Result<T, E>,
     ) -> Result<Arc<T>, E> {
-        let mut kept = self.views.iter().filter_map(OnceLock::get);
-        if let Some(view) = kept.find_map(|view| view.clone().downcast().ok()) {
+        let kept = self.views.lock().iter().flatten().find(|view| view.is::<T>()).cloned();
+        if let Some(view) = kept.and_then(|view| view.downcast().ok()) {
             return Ok(view);
         }
         let view = Arc::new(decode(&self.bytes)?);
-        for slot in &self.views {
-            if slot.get_or_init(|| view.clone()).is::<T>() {
-                break;
-            }
+        if let Some(slot) = self.views.lock().iter_mut().find(|slot| slot.as_ref().is_none_or(|kept| kept.is::<T>())) {
+            *slot = Some(view.clone());
         }
         Ok(view)
+    }
+
+    pub(super) fn forget_views(&self) {
+        *self.views.lock() = Default::default();
     }
 }
 

@@ -37,14 +37,8 @@ use state::State;
 
 #[derive(Clone)]
 pub(crate) struct Store {
-    shared: Arc<Shared>,
+    state: Arc<RwLock<State>>,
     syncer: Option<Arc<Syncer>>,
-}
-
-struct Shared {
-    state: RwLock<State>,
-    /// The latest synced revision.
-    published: tokio::sync::watch::Sender<u64>,
 }
 
 /// The thread that owns the log.
@@ -61,24 +55,24 @@ enum Order {
 impl Store {
     /// A store that keeps nothing.
     pub(crate) fn ephemeral() -> Self {
-        Self { shared: Shared::new(State::default()), syncer: None }
+        Self { state: Arc::default(), syncer: None }
     }
 
     pub(crate) fn open(mut log: impl Log) -> Result<Self, StoreError> {
         let (revision, entries) = log.load()?;
-        let shared = Shared::new(State::loaded(revision, entries));
+        let state = Arc::new(RwLock::new(State::loaded(revision, entries)));
         let (orders, inbox) = mpsc::channel();
-        let for_thread = shared.clone();
+        let for_thread = state.clone();
         let thread = std::thread::Builder::new()
             .name("store".to_owned())
             .spawn(move || {
                 while let Ok(Order::Sync) = inbox.recv() {
-                    for_thread.sync(&mut log);
+                    sync(&for_thread, &mut log);
                 }
-                for_thread.state.write().close();
+                for_thread.write().close();
             })
             .map_err(|cause| StoreError::new(format!("cannot start the store's thread: {cause}")))?;
-        Ok(Self { shared, syncer: Some(Arc::new(Syncer { orders, thread: Mutex::new(Some(thread)) })) })
+        Ok(Self { state, syncer: Some(Arc::new(Syncer { orders, thread: Mutex::new(Some(thread)) })) })
     }
 
     /// Runs `work` alone among writers and returns once its changes are synced. If it fails, nothing changes.
@@ -98,12 +92,12 @@ impl Store {
         &self,
         work: impl FnOnce(&mut Transaction<'_>) -> Result<T, E>,
     ) -> Result<(T, Option<Synced>), E> {
-        let mut state = self.shared.state.write();
+        let mut state = self.state.write();
         let mut transaction = Transaction::begin(&state);
         let value = work(&mut transaction)?;
         let changes = transaction.finish();
         let Some(syncer) = &self.syncer else {
-            self.shared.publish(&mut state, changes);
+            state.commit(changes);
             return Ok((value, None));
         };
         let synced = state.enqueue(changes)?;
@@ -115,30 +109,30 @@ impl Store {
 
     /// The latest synced revision. Anything derived from the store is current while this stays the same.
     pub(crate) fn revision(&self) -> u64 {
-        self.shared.state.read().revision()
+        self.state.read().revision()
     }
 
     pub(crate) fn has_any(&self, prefix: &str) -> bool {
-        self.shared.state.read().has_any(prefix)
+        self.state.read().has_any(prefix)
     }
 
     /// Whether anything under `prefix` may have changed after the revision `seen`, which is then moved up to now.
     pub(crate) fn changed_since(&self, prefix: &str, seen: &mut u64) -> bool {
-        let state = self.shared.state.read();
+        let state = self.state.read();
         let changes = state.changes_after(std::mem::replace(seen, state.revision()));
         changes.ok().is_none_or(|mut changes| changes.any(|change| change.key.starts_with(prefix)))
     }
 
     /// The entries under `prefix` as they were at `revision` (or are now), in key order, and that revision.
     pub(crate) fn list_at(&self, prefix: &str, revision: Option<u64>) -> Result<(Vec<Arc<Entry>>, u64), Compacted> {
-        let state = self.shared.state.read();
+        let state = self.state.read();
         let revision = revision.unwrap_or(state.revision());
         Ok((state.list_at(prefix, revision)?, revision))
     }
 
     /// Every change under `prefix` after `revision`, once each and in order.
     pub(crate) fn watch(&self, prefix: impl Into<String>, revision: u64) -> Watch {
-        Watch::new(self.shared.clone(), prefix.into(), revision)
+        Watch::new(self.state.clone(), prefix.into(), revision)
     }
 
     /// Finishes the queued writes and closes the log. Later writes fail.
@@ -155,41 +149,28 @@ impl Store {
 
 type Synced = oneshot::Receiver<Result<(), StoreError>>;
 
-impl Shared {
-    fn new(state: State) -> Arc<Self> {
-        Arc::new(Self { published: tokio::sync::watch::Sender::new(state.revision()), state: RwLock::new(state) })
+fn sync(state: &RwLock<State>, log: &mut impl Log) {
+    let mut batch = state.write().take_queue();
+    let outcome = if batch.changes.is_empty() { Ok(()) } else { log.append(&batch.changes) };
+    let mut state = state.write();
+    match outcome {
+        Ok(()) => state.commit(batch.changes),
+        // Whatever queued up meanwhile was built on the lost changes.
+        Err(_) => batch.waiters.extend(state.abandon_pending().waiters),
     }
-
-    fn publish(&self, state: &mut State, changes: Vec<Change>) {
-        if !changes.is_empty() {
-            state.commit(changes);
-            self.published.send_replace(state.revision());
-        }
-    }
-
-    fn sync(&self, log: &mut impl Log) {
-        let mut batch = self.state.write().take_queue();
-        let outcome = if batch.changes.is_empty() { Ok(()) } else { log.append(&batch.changes) };
-        let mut state = self.state.write();
-        match outcome {
-            Ok(()) => self.publish(&mut state, batch.changes),
-            // Whatever queued up meanwhile was built on the lost changes.
-            Err(_) => batch.waiters.extend(state.abandon_pending().waiters),
-        }
-        drop(state);
-        for waiter in batch.waiters {
-            // A writer that stopped waiting still had its write made.
-            let _ = waiter.send(outcome.clone());
-        }
+    drop(state);
+    for waiter in batch.waiters {
+        // A writer that stopped waiting still had its write made.
+        let _ = waiter.send(outcome.clone());
     }
 }
 
 impl Reader for Store {
     fn get(&self, key: &str) -> Option<Arc<Entry>> {
-        self.shared.state.read().get(key)
+        self.state.read().get(key)
     }
 
     fn list(&self, prefix: &str) -> Vec<Arc<Entry>> {
-        self.shared.state.read().list(prefix)
+        self.state.read().list(prefix)
     }
 }

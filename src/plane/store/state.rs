@@ -6,11 +6,14 @@ use std::sync::Arc;
 
 use tokio::sync::oneshot;
 
+use super::watch::Interest;
 use super::{Change, Entry, Record, StoreError, Synced};
 
 /// How far a watcher or a paged list may fall behind.
 pub(super) const HISTORY_CHANGES: usize = 10_000;
 const HISTORY_BYTES: usize = 32 << 20;
+/// A replaced version keeps its decoded forms for this many changes, by when most watchers are past it.
+const FRESH_CHANGES: usize = 512;
 
 /// Reading, from the store or inside a transaction.
 pub(crate) trait Reader {
@@ -58,6 +61,7 @@ pub(super) struct State {
     issued: u64,
     queue: Batch,
     closed: bool,
+    pub(super) watchers: Vec<Arc<Interest>>,
 }
 
 impl State {
@@ -124,6 +128,8 @@ impl State {
     }
 
     pub(super) fn commit(&mut self, changes: Vec<Change>) {
+        self.watchers.retain(|watcher| Arc::strong_count(watcher) > 1);
+        self.watchers.iter().for_each(|watcher| watcher.note(&changes));
         for change in changes {
             if self.pending.get(&change.key).is_some_and(|latest| latest.revision == change.revision) {
                 self.pending.remove(&change.key);
@@ -134,6 +140,9 @@ impl State {
             };
             self.history_bytes += retained_bytes(&change);
             self.history.push_back(change);
+            if let Some(Change { before: Some(stale), .. }) = self.history.iter().nth_back(FRESH_CHANGES) {
+                stale.forget_views();
+            }
         }
         while (self.history.len() > HISTORY_CHANGES || self.history_bytes > HISTORY_BYTES)
             && let Some(oldest) = self.history.pop_front()

@@ -99,11 +99,16 @@ async fn a_list_can_go_back_until_the_history_ends() {
     assert_eq!(texts(&store.list_at("/x/", Some(then)).unwrap().0), ["/x/a=1", "/x/b=1"]);
     assert_eq!(texts(&store.list("/x/")), ["/x/a=3", "/x/c=1"]);
 
+    let mut idle = store.watch("/z/", store.revision());
+    assert!(futures_util::FutureExt::now_or_never(idle.next()).is_none());
     for _ in 0..HISTORY_CHANGES {
         put(&store, "/y", "").await.unwrap();
     }
     assert_eq!(store.list_at("/x/", Some(then)).err(), Some(Compacted { oldest: 6 }));
     assert_eq!(store.watch("/x/", then).next().await.err(), Some(Compacted { oldest: 6 }));
+    // Changes to other keys never put a watcher behind.
+    let last = put(&store, "/z/a", "").await.unwrap();
+    assert_eq!((idle.next().await.unwrap()[0].revision, idle.revision()), (last, last));
 }
 
 #[tokio::test]
