@@ -65,9 +65,11 @@ pub(super) fn allow_expansion(request: &mut Request<'_>, claim: &Value) -> ApiRe
         return Err(request.refuse(claim, "only bound persistent volume claims can be expanded"));
     }
     match request.find::<StorageClass>("", claim["spec"].text("storageClassName"))? {
-Some(class) if class["allowVolumeExpansion"] == true => Ok(()),
-_ => Err(request.refuse(claim, "only dynamically provisioned pvc can be resized and the storageclass that provisions the pvc must support resize")),
-}
+        Some(class) if class["allowVolumeExpansion"] == true => Ok(()),
+        _ => {
+            Err(request.refuse(claim, "only dynamically provisioned pvc can be resized: its class must support resize"))
+        }
+    }
 }
 
 pub(super) fn runtime(request: &mut Request<'_>, pod: &mut Value) -> ApiResult<()> {

@@ -95,7 +95,10 @@ pub(super) fn enforce(request: &mut Request<'_>, object: &Value) -> ApiResult<()
 
 /// A pod's requests or limits, which add up in the same way.
 fn total(spec: &Value, list: &str) -> ApiResult<Value> {
-    let part = |holder: &Value| json!({"restartPolicy": holder["restartPolicy"], "resources": {"requests": holder["resources"][list]}});
+    let part = |holder: &Value| {
+        let resources = json!({"requests": holder["resources"][list]});
+        json!({"restartPolicy": holder["restartPolicy"], "resources": resources})
+    };
     let mut pod = part(spec);
     for containers in CONTAINER_LISTS {
         pod.set(containers, Value::from_iter(spec.items(containers).iter().map(part)));

@@ -9,9 +9,22 @@ use crate::model::kube::names;
 use crate::model::kube::pod::defaults;
 use crate::model::kube::selector::Selector;
 use crate::model::kube::share::Share;
+use crate::plane::apiserver::registry::kind::{Column, column, count, wide};
 
 use crate::plane::apiserver::registry::kinds::{cell, pod_spec, row};
 use crate::plane::apiserver::registry::{Field, Kind, Subresource};
+
+/// Those of a ReplicaSet or a ReplicationController.
+pub(super) const SET_COLUMNS: &[Column] = &[
+    column("Name"),
+    count("Desired"),
+    count("Current"),
+    count("Ready"),
+    column("Age"),
+    wide("Containers"),
+    wide("Images"),
+    wide("Selector"),
+];
 
 pub(super) fn kind(plain: Kind) -> Kind {
     plain.category("all").subresources(&[Subresource::Scale, Subresource::Status]).counting_generations()

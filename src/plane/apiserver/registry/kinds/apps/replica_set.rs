@@ -3,21 +3,9 @@ use k8s_openapi::api::apps::v1::ReplicaSet;
 use serde_json::{Value, json};
 
 use crate::model::kube::edit::Edit;
-use crate::plane::apiserver::registry::kind::{column, count, wide};
 use crate::plane::apiserver::registry::kinds::rules::Rules;
 use crate::plane::apiserver::registry::kinds::{cell, workload};
-use crate::plane::apiserver::registry::{Column, Field, Kind};
-
-const COLUMNS: &[Column] = &[
-    column("Name"),
-    count("Desired"),
-    count("Current"),
-    count("Ready"),
-    column("Age"),
-    wide("Containers"),
-    wide("Images"),
-    wide("Selector"),
-];
+use crate::plane::apiserver::registry::{Field, Kind};
 
 pub(super) fn kind() -> Kind {
     workload::kind(Kind::built_in::<ReplicaSet>(Rules {
@@ -30,7 +18,7 @@ pub(super) fn kind() -> Kind {
         ..Rules::NONE
     }))
     .short_names(&["rs"])
-    .columns(COLUMNS)
+    .columns(workload::SET_COLUMNS)
 }
 
 fn defaults(set: &mut Value) {

@@ -7,23 +7,12 @@ use serde_json::{Value, json};
 
 use crate::model::kube::edit::Edit;
 use crate::model::kube::selector::Selector;
-use crate::plane::apiserver::registry::kind::{Selectable, column, count, selectable, wide};
+use crate::plane::apiserver::registry::kind::{Selectable, selectable};
 use crate::plane::apiserver::registry::kinds::rules::Rules;
 use crate::plane::apiserver::registry::kinds::{cell, workload};
-use crate::plane::apiserver::registry::{Column, Field, Kind};
+use crate::plane::apiserver::registry::{Field, Kind};
 
 const SELECTABLE: &[Selectable] = &[selectable("status.replicas")];
-
-const COLUMNS: &[Column] = &[
-    column("Name"),
-    count("Desired"),
-    count("Current"),
-    count("Ready"),
-    column("Age"),
-    wide("Containers"),
-    wide("Images"),
-    wide("Selector"),
-];
 
 pub(super) fn kind() -> Kind {
     workload::kind(Kind::built_in::<ReplicationController>(Rules {
@@ -38,7 +27,7 @@ pub(super) fn kind() -> Kind {
     }))
     .short_names(&["rc"])
     .selectable(SELECTABLE)
-    .columns(COLUMNS)
+    .columns(workload::SET_COLUMNS)
 }
 
 fn defaults(controller: &mut Value) {
