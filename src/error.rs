@@ -66,11 +66,19 @@ pub(crate) struct Error {
     /// The HTTP status, when a server's answer is the cause.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) code: Option<u16>,
+    /// For a command whose exit codes are another program's.
+    #[serde(skip)]
+    pub(crate) exit: Option<u8>,
 }
 
 impl Error {
     pub(crate) fn new(reason: Reason, message: impl Into<String>) -> Self {
-        Self { reason, message: message.into(), hint: None, code: None }
+        Self { reason, message: message.into(), hint: None, code: None, exit: None }
+    }
+
+    /// Ends a command whose output has said it all.
+    pub(crate) fn silent(exit: u8) -> Self {
+        Self { exit: Some(exit), ..Self::new(Reason::Failed, "") }
     }
 
     pub(crate) fn usage(message: impl Into<String>) -> Self {
@@ -106,6 +114,9 @@ impl Error {
 
     /// A failed write to stdout.
     pub(crate) fn output(cause: io::Error) -> Self {
+        if let Some(own) = cause.get_ref().and_then(|inner| inner.downcast_ref::<Self>()) {
+            return own.clone();
+        }
         let reason = if cause.kind() == io::ErrorKind::BrokenPipe { Reason::ClosedPipe } else { Reason::Io };
         Self::new(reason, format!("cannot write the output: {}", plain(&cause)))
     }

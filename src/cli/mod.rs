@@ -65,7 +65,7 @@ struct Invocation {
 
 impl Command {
     async fn run(self, cx: &Invocation) -> Result<()> {
-        if cx.session.selection.namespace.is_some() && !matches!(self, Self::Kube(_)) {
+        if cx.session.selection.namespace.is_some() && !matches!(self, Self::Kube(_) | Self::Version(_)) {
             return Err(Error::usage("-n names a Kubernetes namespace, and this command has none")
                 .hint("for an OpenStack project use --os-project-name"));
         }
@@ -79,7 +79,7 @@ impl Command {
             Self::Local(command) => command.run(cx).await,
             Self::Completion(command) => command.run(cx),
             Self::Man(command) => command.run(cx),
-            Self::Version(command) => command.run(cx),
+            Self::Version(command) => command.run(cx).await,
         }
     }
 }

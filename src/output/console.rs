@@ -81,6 +81,7 @@ impl Console {
 
     pub(crate) fn fail(self, error: &Error, as_json: bool) {
         match serde_json::to_string(error) {
+            _ if error.message.is_empty() => {}
             Ok(json) if as_json => self.note(json),
             _ if error.message.starts_with(FROM_SERVER) => self.note(error),
             _ => self.note(format_args!("error: {error}")),

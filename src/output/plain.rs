@@ -30,6 +30,11 @@ impl PlainOutput {
         self.print(console, data, |tabs| text().lines().for_each(|line| tabs.row([line])))
     }
 
+    /// Whether the command's own form is asked for, rather than data.
+    pub(crate) fn is_for_people(&self) -> bool {
+        self.output == PlainFormat::Table
+    }
+
     /// Prints `data` for scripts, or the rows that `table` gives for people.
     pub(crate) fn print(
         &self,

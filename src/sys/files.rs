@@ -48,6 +48,35 @@ pub(crate) fn write_private(path: &Path, contents: &[u8], keep: Keep) -> Result<
     replace().at("write", path)
 }
 
+/// Replaces a file of the user's at once, keeping its mode, its owner and any links that lead to it.
+pub(crate) fn rewrite(path: &Path, contents: &[u8]) -> Result<()> {
+    const MOST_LINKS: usize = 40;
+    let followed = |link: &std::path::PathBuf| Some(link.parent()?.join(fs::read_link(link).ok()?));
+    let path = std::path::absolute(path).at("resolve", path)?;
+    let path = std::iter::successors(Some(path.clone()), followed).take(MOST_LINKS).last().unwrap_or(path);
+    let replace = || {
+        let folder = path.parent().unwrap_or(&path);
+        let mut file = tempfile::NamedTempFile::new_in(folder)?;
+        if let Ok(old) = fs::metadata(&path) {
+            if old.permissions().readonly() || !old.is_file() {
+                return Err(io::ErrorKind::PermissionDenied.into());
+            }
+            #[cfg(unix)]
+            {
+                use std::os::unix::fs::{MetadataExt, fchown};
+                // Only root can give a file away, and only root's would otherwise change hands.
+                let _ = fchown(file.as_file(), Some(old.uid()), Some(old.gid()));
+            }
+            file.as_file().set_permissions(old.permissions())?;
+        }
+        file.write_all(contents)?;
+        file.as_file().sync_all()?;
+        file.persist(&path)?;
+        sync_dir(folder)
+    };
+    replace().at("write", &path)
+}
+
 /// Syncs a big file's bytes so far and lets the page cache go of them. Its next bytes then reuse those pages, which
 /// costs a third of getting fresh ones, and other programs keep their cache.
 pub(crate) fn sync_and_release(file: &File) -> io::Result<()> {

@@ -25,10 +25,23 @@ const NOTICEABLE: Duration = Duration::from_secs(5);
   cairn delete -f examples/web.yaml --ignore-not-found")]
 pub(crate) struct Delete {
     #[command(flatten)]
-    pub(super) objects: Objects,
+    objects: Objects,
 
     #[command(flatten)]
-    pub(super) flags: DeleteFlags,
+    flags: DeleteFlags,
+
+    /// DELETE this path, with the options in -f if it is given, and print the answer
+    #[arg(long, value_name = "PATH", conflicts_with_all = ["words", "dry_run", "output", "interactive", "selector"])]
+    raw: Option<String>,
+}
+
+impl Delete {
+    pub(super) async fn run(self, cx: &Invocation) -> Result<()> {
+        match &self.raw {
+            Some(path) => super::raw::send(cx, reqwest::Method::DELETE, path, &self.objects.files).await,
+            None => self.flags.run(cx, &self.objects).await,
+        }
+    }
 }
 
 #[derive(clap::Args)]
@@ -39,6 +52,10 @@ pub(crate) struct DeleteFlags {
     /// Every object of the type
     #[arg(long)]
     all: bool,
+
+    /// List the objects and ask before deleting them
+    #[arg(short, long)]
+    interactive: bool,
 
     /// Say nothing of an object that does not exist, and succeed
     #[arg(long, num_args = 0..=1, require_equals = true, default_missing_value = "true", value_name = "BOOL")]
@@ -84,8 +101,12 @@ impl DeleteFlags {
         // What a selector found may well be gone by the time its turn comes.
         let mut failures =
             Failures::ignoring_not_found(self.ignore_not_found.unwrap_or(self.all || scope.has_selector()));
-        let targets = objects.targets(cx, &scope, &mut failures).await?;
+        let mut targets = objects.targets(cx, &scope, &mut failures).await?;
         require_choice(&targets, &scope, self.all)?;
+        if self.interactive {
+            let Some(named) = confirmed(cx, &targets).await? else { return cx.console.line("deletion is cancelled") };
+            targets = named;
+        }
         let (kube, options) = (cx.session.kube()?, self.options());
         let mut report = Report::new(cx.console, &self.output, is_single(&targets), options.dry_run)?;
         self.dry_run.announce(cx)?;
@@ -102,13 +123,11 @@ impl DeleteFlags {
                 let Some(uid) = failures.keep(outcome)? else { continue };
                 uids.extend(uid);
                 let verb = if options.grace_seconds == Some(0) { "force deleted" } else { "deleted" };
-                let (mut line, mut metadata) =
-                    (format!("{} \"{name}\" {verb}", resource.label()), json!({"name": name}));
-                if let Some(namespace) = collection.namespace {
-                    line += &format!(" from {namespace} namespace");
-                    metadata["namespace"] = namespace.into();
+                let mut metadata = json!({"name": name});
+                if let Some(namespace) = &collection.namespace {
+                    metadata["namespace"] = namespace.as_str().into();
                 }
-                report.tell(resource, &json!({"metadata": metadata}), &line);
+                report.tell(resource, &json!({"metadata": metadata}), &line(&collection, &name, verb));
             }
             lingering.extend((self.wait && !uids.is_empty()).then_some((target, uids)));
         }
@@ -132,6 +151,31 @@ impl DeleteFlags {
         };
         Options { cascade: self.cascade, grace_seconds, dry_run: self.dry_run.dry_run }
     }
+}
+
+/// As in `pod "web" deleted from default namespace`.
+pub(super) fn line(collection: &Collection, name: &str, verb: &str) -> String {
+    let place = collection.namespace.as_ref().map(|name| format!(" from {name} namespace")).unwrap_or_default();
+    format!("{} \"{name}\" {verb}{place}", collection.resource.label())
+}
+
+/// Lists what the targets mean now, and asks. Returns those objects by name, so that none is deleted unseen.
+async fn confirmed(cx: &Invocation, targets: &[Target]) -> Result<Option<Vec<Target>>> {
+    let (kube, mut named) = (cx.session.kube()?, Vec::new());
+    for target in targets {
+        let found = members(&kube, target).await?.into_iter();
+        named.extend(found.map(|(collection, name)| Target { collection, name: Some(name) }));
+    }
+    if named.is_empty() {
+        return Ok(Some(named));
+    }
+    cx.console.line(format_args!("You are about to delete the following {} resource(s):", named.len()))?;
+    for Target { collection, name } in &named {
+        cx.console.line(format_args!("{}/{}", collection.resource.label(), name.as_deref().unwrap_or_default()))?;
+    }
+    cx.console.write("Do you want to continue? (y/N): ")?;
+    let answer = std::io::stdin().lines().next().and_then(Result::ok).unwrap_or_default();
+    Ok(answer.trim().eq_ignore_ascii_case("y").then_some(named))
 }
 
 /// The place and name of each object that a target means.

@@ -1,16 +1,35 @@
 //! The commands in kubectl's grammar.
 
+mod api;
 mod apply;
+mod auth;
+mod change;
+mod config;
+mod create;
 mod dashboard;
 mod delete;
 mod describe;
+mod discover;
+mod edit;
+mod events;
+mod explain;
+mod expose;
 mod get;
 mod logs;
+mod mark;
+mod node;
+mod patch;
 mod plan;
 mod pod;
+mod raw;
+mod replace;
 mod report;
+mod rollout;
 mod run;
+mod scale;
 mod select;
+mod set;
+mod taint;
 mod wait;
 mod watch;
 mod why;
@@ -30,6 +49,36 @@ pub(super) enum Command {
     Wait(wait::Wait),
     Why(why::Why),
     Plan(plan::Plan),
+    Create(create::Create),
+    Replace(replace::Replace),
+    Edit(edit::Edit),
+    Patch(patch::Patch),
+    Label(mark::Label),
+    Annotate(mark::Annotate),
+    Explain(explain::Explain),
+    ApiResources(discover::ApiResources),
+    ApiVersions(discover::ApiVersions),
+    Expose(expose::Expose),
+    Scale(scale::Scale),
+    #[command(subcommand)]
+    Set(set::Set),
+    #[command(subcommand)]
+    Rollout(rollout::Rollout),
+    Events(events::Events),
+    /// Keep new pods off nodes
+    #[command(after_help = "Examples:\n  cairn cordon -l kubernetes.io/os=linux --dry-run=server")]
+    Cordon(node::Nodes),
+    /// Let new pods onto nodes again
+    #[command(after_help = "Examples:\n  cairn uncordon -l kubernetes.io/os=linux")]
+    Uncordon(node::Nodes),
+    Drain(node::Drain),
+    Taint(taint::Taint),
+    #[command(subcommand)]
+    Auth(auth::Auth),
+    ClusterInfo(discover::ClusterInfo),
+    #[command(subcommand)]
+    Config(config::Config),
+    Api(api::Api),
     #[command(subcommand)]
     Pod(pod::Pod),
 }
@@ -41,12 +90,34 @@ impl Command {
             Self::Get(command) => command.run(cx).await,
             Self::Describe(command) => command.flags.run(cx, &command.objects).await,
             Self::Apply(command) => command.run(cx).await,
-            Self::Delete(command) => command.flags.run(cx, &command.objects).await,
+            Self::Delete(command) => command.run(cx).await,
             Self::Run(command) => command.run(cx).await,
             Self::Logs(command) => command.run(cx).await,
             Self::Wait(command) => command.run(cx).await,
             Self::Why(command) => command.run(cx).await,
             Self::Plan(command) => command.run(cx).await,
+            Self::Create(command) => command.run(cx).await,
+            Self::Replace(command) => command.run(cx).await,
+            Self::Edit(command) => command.run(cx).await,
+            Self::Patch(command) => command.run(cx).await,
+            Self::Explain(command) => command.run(cx).await,
+            Self::ApiResources(command) => command.run(cx).await,
+            Self::ApiVersions(command) => command.run(cx).await,
+            Self::Expose(command) => command.run(cx).await,
+            Self::Scale(command) => command.run(cx).await,
+            Self::Set(command) => command.run(cx).await,
+            Self::Rollout(command) => command.run(cx).await,
+            Self::Events(command) => command.run(cx).await,
+            Self::Drain(command) => command.run(cx).await,
+            Self::Taint(command) => command.run(cx).await,
+            Self::Auth(command) => command.run(cx).await,
+            Self::ClusterInfo(command) => command.run(cx).await,
+            Self::Api(command) => command.run(cx).await,
+            Self::Label(command) => command.flags.run(cx, mark::Mark::Label).await,
+            Self::Annotate(command) => command.flags.run(cx, mark::Mark::Annotation).await,
+            Self::Cordon(nodes) => nodes.run(cx, true).await,
+            Self::Uncordon(nodes) => nodes.run(cx, false).await,
+            Self::Config(command) => command.run(cx),
             Self::Pod(command) => command.run(cx).await,
         }
     }

@@ -95,11 +95,9 @@ impl Report {
     }
 
     pub(super) fn tell(&mut self, resource: &Resource, object: &Value, line: &str) {
-        let printed = match (&mut self.printer, self.dry_run) {
-            (Some(printer), _) => printer.value(resource, object),
-            (None, DryRun::None) => self.console.line(line),
-            (None, DryRun::Client) => self.console.line(format_args!("{line} (dry run)")),
-            (None, DryRun::Server) => self.console.line(format_args!("{line} (server dry run)")),
+        let printed = match &mut self.printer {
+            Some(printer) => printer.value(resource, object),
+            None => self.console.line(format_args!("{line}{}", self.dry_run.suffix())),
         };
         self.lost_output = self.lost_output.take().or(printed.err());
     }

@@ -1,12 +1,13 @@
-use reqwest::Method;
-use serde_json::{Map, Value, json};
+use serde_json::{Value, json};
 
-use super::report::{DryRunFlag, Failures, Report};
+use super::change::{WriteFlags, kind_of};
+use super::create::{Port, mapping, object, service, submit};
 use crate::cli::Invocation;
-use crate::client::kube::{Call, Collection, JSON, Resource};
 use crate::error::{Error, Result};
-use crate::ops::kube::DryRun;
-use crate::output::kube::OutputFlags;
+use crate::model::kube::loose::Loose;
+use crate::model::kube::manifest::yaml_to_json;
+use crate::model::text::key_value;
+use crate::ops::kube::write::{Found, Patch, PatchKind};
 
 /// Create a pod that runs one image
 #[derive(clap::Args)]
@@ -31,20 +32,20 @@ pub(crate) struct Run {
     command: bool,
 
     /// Set a variable in the container
-    #[arg(long, value_name = "NAME=VALUE")]
-    env: Vec<String>,
+    #[arg(long, value_name = "NAME=VALUE", value_parser = key_value)]
+    env: Vec<(String, String)>,
 
     /// The port that the container listens on
     #[arg(long)]
     port: Option<u16>,
 
     /// The pod's labels [default: run=NAME]
-    #[arg(short, long, value_name = "KEY=VALUE,...", value_delimiter = ',')]
-    labels: Vec<String>,
+    #[arg(short, long, value_name = "KEY=VALUE,...", value_delimiter = ',', value_parser = key_value)]
+    labels: Vec<(String, String)>,
 
     /// Add an annotation
-    #[arg(long, value_name = "KEY=VALUE")]
-    annotations: Vec<String>,
+    #[arg(long, value_name = "KEY=VALUE", value_parser = key_value)]
+    annotations: Vec<(String, String)>,
 
     /// When to start the container again
     #[arg(long, value_name = "POLICY", default_value = "Always", value_parser = ["Always", "OnFailure", "Never"])]
@@ -58,79 +59,79 @@ pub(crate) struct Run {
     #[arg(long)]
     privileged: bool,
 
-    /// A JSON merge patch to apply to the pod before it is sent
-    #[arg(long, value_name = "JSON")]
-    overrides: Option<String>,
+    /// Also create a service for --port
+    #[arg(long, requires = "port")]
+    expose: bool,
 
     #[command(flatten)]
-    dry_run: DryRunFlag,
+    overrides: OverrideFlags,
+
+    /// Record the pod as it was made, so that a later apply knows what to remove
+    #[arg(long)]
+    save_config: bool,
 
     #[command(flatten)]
-    output: OutputFlags,
+    write: WriteFlags,
 }
 
 impl Run {
     pub(super) async fn run(self, cx: &Invocation) -> Result<()> {
-        let (resource, dry_run) = (Resource::pods(), self.dry_run.dry_run);
-        let mut pod = self.pod(cx.session.selection.namespace.as_deref())?;
-        let mut report = Report::new(cx.console, &self.output, true, dry_run)?;
-        if dry_run != DryRun::Client {
-            let kube = cx.session.kube()?;
-            let call = Call::new(Method::POST, Collection::new(resource.clone(), Some(&kube.namespace)).path()?);
-            let call = call.query("fieldManager", "cairn-run").query_if("dryRun", dry_run.parameter());
-            self.dry_run.announce(cx)?;
-            let explain = |error: Error| if error.hint.is_none() { error.hint("correct the arguments") } else { error };
-            pod = kube.object(&call.body(JSON, &pod)).await.map_err(explain)?;
+        let labels = if self.labels.is_empty() { json!({"run": self.name}) } else { mapping(&self.labels) };
+        let pod = self.overrides.apply(self.pod(&labels)?)?;
+        let mut changes = self.write.begin(cx, "kubectl-run")?;
+        let pod = submit(cx, &changes, pod, self.save_config).await?;
+        if let Some(port) = self.port.filter(|_| self.expose) {
+            let spec = json!({"selector": labels, "ports": [Port::plain(port)]});
+            let created =
+                submit(cx, &changes, service(&self.name, mapping(&self.labels), spec), self.save_config).await;
+            changes.tell(created.map(|service| (service, "created")))?;
         }
-        report.done(&resource, &pod, "created");
-        report.finish(Failures::default())
+        changes.tell(Ok((pod, "created")))?;
+        changes.finish()
     }
 
-    fn pod(&self, namespace: Option<&str>) -> Result<Value> {
+    fn pod(&self, labels: &Value) -> Result<Value> {
         if self.image.is_empty() || self.image.contains(char::is_whitespace) {
             return Err(Error::invalid(format!("invalid image name {:?}", self.image)).hint("write it as nginx:1.29"));
         }
-        let map = |pairs: Vec<(&str, &str)>| {
-            pairs.into_iter().map(|(key, value)| (key.into(), value.into())).collect::<Map<_, _>>()
-        };
-        let labels = if self.labels.is_empty() { vec![("run", &*self.name)] } else { pairs("--labels", &self.labels)? };
-        let variable = |(name, value): (&str, &str)| without_empties(json!({"name": name, "value": value}));
-        let mut container = without_empties(json!({
+        let variable =
+            |(name, value): &(String, String)| json!({"name": name, "value": (!value.is_empty()).then_some(value)});
+        let container = json!({
             "name": self.name,
             "image": self.image,
             if self.command { "command" } else { "args" }: self.arguments,
-            "env": pairs("--env", &self.env)?.into_iter().map(variable).collect::<Value>(),
+            "env": self.env.iter().map(variable).collect::<Value>(),
             "ports": self.port.map(|port| json!([{"containerPort": port}])),
             "imagePullPolicy": self.image_pull_policy,
             "securityContext": self.privileged.then(|| json!({"privileged": true})),
-        }));
-        container["resources"] = json!({});
-        let annotations = map(pairs("--annotations", &self.annotations)?);
-        let metadata =
-            json!({"name": self.name, "namespace": namespace, "labels": map(labels), "annotations": annotations});
+            "resources": {},
+        });
+        let metadata = json!({"labels": labels, "annotations": mapping(&self.annotations)});
         let spec = json!({"containers": [container], "dnsPolicy": "ClusterFirst", "restartPolicy": self.restart});
-        let mut pod = json!({"apiVersion": "v1", "kind": "Pod", "metadata": without_empties(metadata), "spec": spec, "status": {}});
-        if let Some(overrides) = &self.overrides {
-            let patch = serde_json::from_str::<Map<_, _>>(overrides).map_err(|cause| {
-                Error::invalid(format!("--overrides is not a JSON object: {cause}")).hint("check the shell's quoting")
-            })?;
-            json_patch::merge(&mut pod, &patch.into());
+        Ok(object("v1", "Pod", &self.name, json!({"metadata": metadata, "spec": spec, "status": {}})))
+    }
+}
+
+#[derive(clap::Args)]
+pub(super) struct OverrideFlags {
+    /// A patch to apply to the object before it is sent
+    #[arg(long, value_name = "JSON")]
+    overrides: Option<String>,
+
+    /// The kind of that patch
+    #[arg(long, value_enum, value_name = "KIND", default_value = "merge")]
+    override_type: PatchKind,
+}
+
+impl OverrideFlags {
+    pub(super) fn apply(&self, object: Value) -> Result<Value> {
+        let Some(text) = &self.overrides else { return Ok(object) };
+        let unfit = |problem: &str| Error::invalid(format!("--overrides {problem}")).hint("check the shell's quoting");
+        let body = yaml_to_json(text).map_err(|bad| unfit(&format!("is not a JSON object: {}", bad.problem)))?;
+        if self.override_type != PatchKind::Json && !body.is_object() {
+            return Err(unfit("is not a JSON object"));
         }
-        Ok(pod)
+        let patched = Found::new(kind_of(&object), object).patched(&Patch { kind: self.override_type, body })?;
+        if patched.name().is_empty() { Err(unfit("leaves the object without a name")) } else { Ok(patched) }
     }
-}
-
-fn pairs<'a>(flag: &str, given: &'a [String]) -> Result<Vec<(&'a str, &'a str)>> {
-    let pair = |text: &'a String| text.split_once('=').filter(|(key, _)| !key.is_empty());
-    let pairs = given.iter().map(pair).collect::<Option<_>>();
-    pairs.ok_or_else(|| {
-        Error::usage(format!("a value of {flag} has no name before an equals sign")).hint("write it as KEY=VALUE")
-    })
-}
-
-fn without_empties(mut object: Value) -> Value {
-    if let Some(fields) = object.as_object_mut() {
-        fields.retain(|_, value| ![Value::Null, json!(""), json!([]), json!({})].contains(value));
-    }
-    object
 }

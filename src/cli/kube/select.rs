@@ -9,7 +9,7 @@ use crate::model::kube::manifest::Manifest;
 use crate::ops::kube::files;
 use crate::ops::kube::targets::{self, Scope, Target};
 
-#[derive(clap::Args, Default)]
+#[derive(clap::Args, Clone, Default)]
 pub(super) struct FileFlags {
     /// A manifest, a folder of them, a URL, or - for standard input
     #[arg(short, long, value_name = "FILE", value_delimiter = ',')]
@@ -47,6 +47,11 @@ pub(super) struct ScopeFlags {
 }
 
 impl ScopeFlags {
+    /// Whether there is a selector, even an empty one.
+    pub(super) fn is_given(&self) -> bool {
+        self.selector.is_some() || self.field_selector.is_some()
+    }
+
     pub(super) fn scope(&self) -> Scope {
         Scope {
             labels: given(&self.selector),

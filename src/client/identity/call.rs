@@ -73,8 +73,13 @@ impl Call {
         self
     }
 
-    pub(crate) fn json(mut self, body: &Value) -> Self {
-        self.body = Some(body.to_string().into());
+    pub(crate) fn json(self, body: &Value) -> Self {
+        self.bytes(body.to_string())
+    }
+
+    /// A body that is JSON unless a header says otherwise.
+    pub(crate) fn bytes(mut self, body: impl Into<Bytes>) -> Self {
+        self.body = Some(body.into());
         self.headers.entry(CONTENT_TYPE).or_insert(HeaderValue::from_static("application/json"));
         self
     }

@@ -2,6 +2,7 @@
 
 use bytes::Bytes;
 use reqwest::Method;
+use reqwest::header::HeaderMap;
 use serde_json::Value;
 
 use crate::error::{Error, Result};
@@ -16,12 +17,13 @@ pub(crate) struct Call {
     pub(super) query: Vec<(&'static str, String)>,
     pub(super) accept: &'static str,
     pub(super) body: Option<(&'static str, Bytes)>,
+    pub(super) headers: HeaderMap,
 }
 
 impl Call {
     /// `path` begins at the API's root, as `/version` does.
     pub(crate) fn new(method: Method, path: impl Into<String>) -> Self {
-        Self { method, path: path.into(), query: Vec::new(), accept: JSON, body: None }
+        Self { method, path: path.into(), query: Vec::new(), accept: JSON, body: None, headers: HeaderMap::new() }
     }
 
     pub(crate) fn get(path: impl Into<String>) -> Self {
@@ -42,7 +44,16 @@ impl Call {
     }
 
     pub(crate) fn body(self, content_type: &'static str, body: &Value) -> Self {
-        Self { body: Some((content_type, body.to_string().into())), ..self }
+        self.bytes(content_type, body.to_string())
+    }
+
+    pub(crate) fn bytes(self, content_type: &'static str, body: impl Into<Bytes>) -> Self {
+        Self { body: Some((content_type, body.into())), ..self }
+    }
+
+    /// These replace any of the same name that the call would have.
+    pub(crate) fn headers(self, headers: HeaderMap) -> Self {
+        Self { headers, ..self }
     }
 }
 

@@ -155,6 +155,7 @@ impl Kube {
             headers.insert(header::CONTENT_TYPE, HeaderValue::from_static(content_type));
             *request.body_mut() = Some(body.clone().into());
         }
+        request.headers_mut().extend(call.headers.clone());
         Ok(Answer { response: access.transport.send(request).await?, access })
     }
 

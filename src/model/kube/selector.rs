@@ -143,6 +143,29 @@ impl Selector {
         Ok(selector)
     }
 
+    /// As a manifest writes it. That form has no `<` or `>`.
+    pub(crate) fn to_spec(&self) -> Option<serde_json::Value> {
+        let (mut labels, mut expressions) = (Labels::new(), Vec::new());
+        for Requirement { key, test } in &self.0 {
+            let (operator, values) = match test {
+                Test::Equals(value) if !labels.contains_key(key) => {
+                    labels.insert(key.clone(), value.clone());
+                    continue;
+                }
+                Test::Equals(value) => ("In", std::slice::from_ref(value)),
+                Test::Differs(value) => ("NotIn", std::slice::from_ref(value)),
+                Test::In(values) => ("In", &values[..]),
+                Test::NotIn(values) => ("NotIn", &values[..]),
+                Test::Exists => ("Exists", &[][..]),
+                Test::Absent => ("DoesNotExist", &[][..]),
+                Test::Above(_) | Test::Below(_) => return None,
+            };
+            expressions.push(serde_json::json!({"key": key, "operator": operator, "values": values}));
+        }
+        let labels = (!labels.is_empty()).then_some(labels);
+        Some(serde_json::json!({"matchLabels": labels, "matchExpressions": expressions}))
+    }
+
     pub(crate) fn is_empty(&self) -> bool {
         self.0.is_empty()
     }

@@ -15,8 +15,10 @@ pub(crate) async fn gather(kube: &Arc<Kube>, mut object: Value, with_events: boo
     let list = |collection: Option<Collection>| async move {
         kube.list(&collection?).await.inspect_err(|error| kube.user.debug(error)).ok()
     };
-    let (mut events, mut related) =
-        tokio::join!(list(with_events.then(|| events_of(&object))), list(related_to(&object)));
+    let (first, second) = related_to(&object).unzip();
+    let (mut events, mut related, more) =
+        tokio::join!(list(with_events.then(|| events_of(&object))), list(first), list(second.flatten()));
+    related.iter_mut().zip(more).for_each(|(related, more)| related.extend(more));
     events.iter_mut().for_each(|events| events.sort_by_key(last_seen));
     if let Some(related) = related.as_mut().filter(|_| object["apiVersion"] == "apps/v1") {
         let uid = &object["metadata"]["uid"];
@@ -37,22 +39,30 @@ pub(crate) fn events_of(object: &Value) -> Collection {
     }
 }
 
-fn related_to(object: &Value) -> Option<Collection> {
-    let beside = |resource| Collection::new(resource, Some(object.namespace()));
-    Some(match (object["apiVersion"].text(), object["kind"].text()) {
-        ("apps/v1", "Deployment") => {
-            beside(Resource::builtin("apps/v1", "ReplicaSet", true)).with_labels(selector::of_pods(object)?)
+/// The one or two collections that its description draws on.
+fn related_to(object: &Value) -> Option<(Collection, Option<Collection>)> {
+    let within = |version, kind, namespace| Collection::new(Resource::builtin(version, kind, true), Some(namespace));
+    let beside = |version, kind| within(version, kind, object.namespace());
+    let (pods, slices) = (beside("v1", "Pod"), beside("discovery.k8s.io/v1", "EndpointSlice"));
+    let only = match (object["apiVersion"].text(), object["kind"].text()) {
+        ("apps/v1", "Deployment") => beside("apps/v1", "ReplicaSet").with_labels(selector::of_pods(object)?),
+        ("apps/v1", "ReplicaSet" | "StatefulSet" | "DaemonSet") | ("v1", "ReplicationController") => {
+            pods.with_labels(selector::of_pods(object)?)
         }
-        ("apps/v1", "ReplicaSet" | "StatefulSet" | "DaemonSet") => {
-            beside(Resource::pods()).with_labels(selector::of_pods(object)?)
-        }
-        ("v1", "Service") => beside(Resource::builtin("discovery.k8s.io/v1", "EndpointSlice", true))
-            .with_labels(format!("kubernetes.io/service-name={}", object.name())),
-        ("v1", "Namespace") => Collection::new(Resource::builtin("v1", "ResourceQuota", true), Some(object.name())),
+        ("v1", "Service") => slices.with_labels(format!("kubernetes.io/service-name={}", object.name())),
+        ("v1", "PersistentVolumeClaim") => pods,
         ("v1", "Node") => {
             let fields = Some("status.phase!=Succeeded,status.phase!=Failed".to_owned());
-            Collection { fields, ..beside(Resource::pods()) }.with_field("spec.nodeName", object.name())
+            Collection { fields, ..pods }.with_field("spec.nodeName", object.name())
         }
+        ("v1", "Namespace") => {
+            return Some((
+                within("v1", "ResourceQuota", object.name()),
+                Some(within("v1", "LimitRange", object.name())),
+            ));
+        }
+        ("networking.k8s.io/v1", "Ingress") => return Some((beside("v1", "Service"), Some(slices))),
         _ => return None,
-    })
+    };
+    Some((only, None))
 }

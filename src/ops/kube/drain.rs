@@ -166,9 +166,10 @@ impl Drain {
         if dry_run == DryRun::Client {
             return Ok(());
         }
+        let options = delete::Options { dry_run, grace_seconds, ..delete::Options::default() };
+        let deletion = async { delete::delete(kube, pods, pod.name(), options).await.map(drop) };
         if self.options.disable_eviction {
-            let options = delete::Options { dry_run, grace_seconds, ..delete::Options::default() };
-            return delete::delete(kube, pods, pod.name(), options).await.map(drop);
+            return deletion.await;
         }
         let eviction = json!({
             "apiVersion": "policy/v1",
@@ -181,7 +182,11 @@ impl Drain {
             },
         });
         let call = Call::new(Method::POST, format!("{}/eviction", pods.path_of(pod.name())?));
-        kube.send(&call.body(JSON, &eviction)).await?.bytes().await.map(drop)
+        match kube.send(&call.body(JSON, &eviction)).await {
+            // No pod is named, so it is evictions that the server lacks. kubectl then deletes too.
+            Err(error) if error.code == Some(404) && !error.message.contains('"') => deletion.await,
+            answer => answer?.bytes().await.map(drop),
+        }
     }
 }
 

@@ -26,9 +26,7 @@ pub(crate) async fn read(session: &Session, names: &[PathBuf], recursive: bool) 
             let shown = format!("{}{}", url.origin().ascii_serialization(), url.path());
             add(&shown, &download(session, url, &shown).await?)?;
         } else if name == Path::new("-") {
-            let mut bytes = Vec::new();
-            std::io::stdin().read_to_end(&mut bytes).at("read", Path::new("standard input"))?;
-            add("STDIN", &bytes)?;
+            add("STDIN", &bytes(name)?)?;
         } else {
             for path in paths(name, recursive)? {
                 add(&path.display().to_string(), &std::fs::read(&path).at("read", &path)?)?;
@@ -36,6 +34,20 @@ pub(crate) async fn read(session: &Session, names: &[PathBuf], recursive: bool) 
         }
     }
     Ok(manifests)
+}
+
+/// A whole file, or standard input for `-`.
+pub(crate) fn bytes(name: &Path) -> Result<Vec<u8>> {
+    if name != Path::new("-") {
+        return std::fs::read(name).at("read", name);
+    }
+    let mut bytes = Vec::new();
+    std::io::stdin().read_to_end(&mut bytes).at("read", Path::new("standard input")).map(|_| bytes)
+}
+
+pub(crate) fn text(name: &Path) -> Result<String> {
+    crate::model::text::decode(&bytes(name)?)
+        .map_err(|cause| Error::invalid(format!("cannot read {}: {cause}", name.display())).hint("save it as UTF-8"))
 }
 
 fn paths(name: &Path, recursive: bool) -> Result<Vec<PathBuf>> {

@@ -6,8 +6,11 @@ pub(crate) mod describe;
 pub(crate) mod drain;
 pub(crate) mod edit;
 mod editor;
+pub(crate) mod explain;
 pub(crate) mod files;
+pub(crate) mod follow;
 pub(crate) mod logs;
+pub(crate) mod placed;
 pub(crate) mod plan;
 pub(crate) mod rollout;
 pub(crate) mod scale;
@@ -33,5 +36,14 @@ impl DryRun {
     /// The value of the API's `dryRun`.
     pub(crate) fn parameter(self) -> Option<&'static str> {
         (self == Self::Server).then_some("All")
+    }
+
+    /// What ends a line that tells of a write.
+    pub(crate) fn suffix(self) -> &'static str {
+        match self {
+            Self::None => "",
+            Self::Client => " (dry run)",
+            Self::Server => " (server dry run)",
+        }
     }
 }

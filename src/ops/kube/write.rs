@@ -155,14 +155,6 @@ impl Write {
         self.send(kube, Call::new(Method::PATCH, found.path()?), content_type, &patch.body).await
     }
 
-    /// Makes the object into `changed`. `None` if that is what it already is.
-    pub(crate) async fn update(&self, kube: &Kube, found: &Found, changed: &Value) -> Result<Option<Value>> {
-        match found.patch_to(changed) {
-            Some(patch) => self.patch(kube, found, &patch).await.map(Some),
-            None => Ok(None),
-        }
-    }
-
     async fn send(&self, kube: &Kube, call: Call, content_type: &'static str, body: &Value) -> Result<Value> {
         if self.dry_run == DryRun::Client {
             return Ok(body.clone());

@@ -32,6 +32,10 @@ impl OutputFlags {
         self.output.as_deref() == Some("wide")
     }
 
+    pub(crate) fn is_name(&self) -> bool {
+        self.output.as_deref() == Some("name")
+    }
+
     /// `None` is the command's own form for people.
     pub(crate) fn format(&self) -> Result<Option<Format>> {
         let given = self.output.as_deref().unwrap_or_default();

@@ -1,6 +1,7 @@
 //! Kubernetes objects in kubectl's formats.
 
 pub(crate) mod describe;
+pub(crate) mod explain;
 mod format;
 pub(crate) mod go_json;
 pub(crate) mod jsonpath;

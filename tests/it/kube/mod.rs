@@ -1,5 +1,7 @@
 //! kubectl's verbs and the dashboard, against the plane and against servers that misbehave.
 
+mod access;
+mod changes;
 mod dashboard;
 mod kubeconfig;
 mod servers;

@@ -1,6 +1,7 @@
 //! kubeconfig files, found and merged as kubectl does.
 
 mod cluster;
+pub(crate) mod document;
 mod section;
 #[cfg(test)]
 mod tests;

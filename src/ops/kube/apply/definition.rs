@@ -19,7 +19,7 @@ fn version<'a>(definition: &'a Value, manifest: &Manifest) -> Option<&'a Value> 
     spec["versions"].list().iter().find(|entry| defines && entry["name"] == version && entry["served"] != false)
 }
 
-pub(super) fn resource(definition: &Value, manifest: &Manifest) -> Option<Arc<Resource>> {
+pub(crate) fn resource(definition: &Value, manifest: &Manifest) -> Option<Arc<Resource>> {
     let spec = &definition["spec"];
     Some(Arc::new(Resource {
         version: version(definition, manifest)?["name"].shown(),

@@ -1,7 +1,7 @@
 //! Makes the cluster match some manifests. Every one is checked before the first is written.
 
 mod check;
-mod definition;
+pub(super) mod definition;
 mod plan;
 
 use std::collections::HashSet;
@@ -10,6 +10,7 @@ use std::time::Duration;
 
 use futures_util::{StreamExt, TryStreamExt, stream};
 use plan::Plan;
+pub(crate) use plan::recording_itself;
 use serde_json::Value;
 
 use super::DryRun;

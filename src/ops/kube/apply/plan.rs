@@ -118,7 +118,7 @@ fn placed(step: &Step) -> Value {
 }
 
 /// Adds the last-applied annotation, byte for byte as kubectl would write it.
-fn recording_itself(mut object: Value) -> Value {
+pub(crate) fn recording_itself(mut object: Value) -> Value {
     let annotations = &mut object["metadata"]["annotations"];
     if annotations.is_null() {
         *annotations = json!({});

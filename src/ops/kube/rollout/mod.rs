@@ -1,5 +1,8 @@
 //! The rollouts of Deployments, StatefulSets and DaemonSets.
 
+pub(crate) mod history;
+pub(crate) mod status;
+
 use serde_json::{Value, json};
 
 use super::write::{Found, Patch, Write};
@@ -44,4 +47,17 @@ pub(crate) async fn restart(kube: &Kube, found: &Found, write: &Write) -> Result
     let mark = Some(edit::time(now)).filter(|mark| last != mark).unwrap_or_else(|| now.to_string());
     let patch = Patch::merge(json!({"spec": {"template": {"metadata": {"annotations": {RESTARTED_AT: mark}}}}}));
     write.patch(kube, found, &patch).await
+}
+
+/// Holds back a Deployment's rollouts, or lets them go on.
+pub(crate) async fn pause(kube: &Kube, found: &Found, paused: bool, write: &Write) -> Result<Value> {
+    let refusal = |problem: &str| Error::invalid(format!("{} {problem}", found.quoted()));
+    if Workload::of(&found.resource) != Some(Workload::Deployment) {
+        let problem = if paused { "pausing is not supported" } else { "resuming is not supported" };
+        return Err(refusal(problem).hint("only Deployments pause"));
+    }
+    if (found.object["spec"]["paused"] == true) == paused {
+        return Err(refusal(if paused { "is already paused" } else { "is not paused" }));
+    }
+    write.patch(kube, found, &Patch::merge(json!({"spec": {"paused": paused.then_some(true)}}))).await
 }

@@ -1,19 +1,26 @@
 //! An object for people to read, with its events. Labels follow kubectl's where scripts are known to search for them.
 
+mod access;
 mod container;
 mod generic;
+mod network;
 mod node;
 mod pod;
+mod policy;
 mod sheet;
 mod small;
+mod storage;
 mod workload;
 
+pub(crate) use access::{RULE_HEADINGS, rule_rows};
 use jiff::Timestamp;
 use serde_json::Value;
+pub(crate) use sheet::bracketed;
 use sheet::{NONE, Sheet, date, pairs};
 
 use crate::client::kube::age;
 use crate::model::kube::loose::Loose;
+use crate::model::kube::selector;
 use crate::model::kube::three_way::LAST_APPLIED;
 
 const LONGEST_ANNOTATION: usize = 140;
@@ -29,7 +36,21 @@ pub(crate) struct Subject {
 
 type Describer = fn(&mut Sheet, &Subject);
 
-const DESCRIBERS: [(&str, &str, Describer); 11] = [
+/// Kinds that nothing reports on, so that the lack of events is not worth a line.
+const UNEVENTFUL: [&str; 9] = [
+    "Namespace",
+    "Secret",
+    "ResourceQuota",
+    "LimitRange",
+    "NetworkPolicy",
+    "Role",
+    "ClusterRole",
+    "RoleBinding",
+    "ClusterRoleBinding",
+];
+const RBAC: &str = "rbac.authorization.k8s.io/v1";
+
+const DESCRIBERS: &[(&str, &str, Describer)] = &[
     ("v1", "Pod", pod::pod),
     ("v1", "Node", node::node),
     ("v1", "Service", small::service),
@@ -41,6 +62,25 @@ const DESCRIBERS: [(&str, &str, Describer); 11] = [
     ("apps/v1", "StatefulSet", workload::stateful_set),
     ("apps/v1", "DaemonSet", workload::daemon_set),
     ("batch/v1", "Job", workload::job),
+    ("batch/v1", "CronJob", workload::cron_job),
+    ("v1", "ReplicationController", workload::replica_set),
+    ("v1", "ServiceAccount", access::service_account),
+    (RBAC, "Role", access::role),
+    (RBAC, "ClusterRole", access::role),
+    (RBAC, "RoleBinding", access::binding),
+    (RBAC, "ClusterRoleBinding", access::binding),
+    ("v1", "Endpoints", network::endpoints),
+    ("discovery.k8s.io/v1", "EndpointSlice", network::endpoint_slice),
+    ("networking.k8s.io/v1", "Ingress", network::ingress),
+    ("networking.k8s.io/v1", "NetworkPolicy", network::policy),
+    ("v1", "PersistentVolumeClaim", storage::claim),
+    ("v1", "PersistentVolume", storage::volume),
+    ("storage.k8s.io/v1", "StorageClass", storage::class),
+    ("v1", "ResourceQuota", policy::quota),
+    ("v1", "LimitRange", policy::limit_range),
+    ("policy/v1", "PodDisruptionBudget", policy::budget),
+    ("scheduling.k8s.io/v1", "PriorityClass", policy::priority_class),
+    ("autoscaling/v2", "HorizontalPodAutoscaler", policy::autoscaler),
 ];
 
 impl Subject {
@@ -51,6 +91,7 @@ impl Subject {
         known.map_or(generic::any as Describer, |(.., describer)| *describer)(&mut sheet, self);
         match self.events.as_deref() {
             None => {}
+            Some([]) if known.is_some_and(|(_, kind, _)| UNEVENTFUL.contains(kind)) => {}
             Some([]) => sheet.field("Events", NONE),
             Some(events) => {
                 let rows = events.iter().map(|event| event_row(event, self.now));
@@ -89,12 +130,42 @@ pub(crate) fn last_seen(event: &Value) -> Option<Timestamp> {
     times.into_iter().find_map(Loose::time)
 }
 
-fn event_row(event: &Value, now: Timestamp) -> Vec<String> {
+/// As in `5s (x3 over 2m)`.
+pub(crate) fn occurrences(event: &Value, now: Timestamp) -> String {
     let mut when = age(last_seen(event), now);
     let count = event["series"]["count"].number().max(event["count"].number());
     if count > 1 {
         when += &format!(" (x{count} over {})", age(event["eventTime"].time().or(event["firstTimestamp"].time()), now));
     }
+    when
+}
+
+/// A pod template by itself, as the rollout commands show it.
+pub(crate) fn template(template: &Value) -> String {
+    let mut sheet = Sheet::default();
+    pod::template(&mut sheet, template);
+    sheet.tabbed()
+}
+
+/// Rows, lined up as a description's are.
+pub(crate) fn columns(rows: impl Iterator<Item = [String; 2]>) -> String {
+    let mut sheet = Sheet::default();
+    rows.for_each(|[first, second]| sheet.row(&[&first, &second]));
+    sheet.finish()
+}
+
+/// A label selector as `-l` takes it.
+fn selection(spec: &Value) -> String {
+    selector::of_pods(&serde_json::json!({"spec": {"selector": spec}})).unwrap_or(NONE.to_owned())
+}
+
+/// Those of the related objects that are of one kind.
+fn related<'a>(subject: &'a Subject, kind: &'a str) -> impl Iterator<Item = &'a Value> {
+    subject.related.iter().flatten().filter(move |object| object["kind"] == kind)
+}
+
+fn event_row(event: &Value, now: Timestamp) -> Vec<String> {
+    let when = occurrences(event, now);
     let from = event["source"].get("component").unwrap_or(&event["reportingComponent"]);
     vec![event["type"].shown(), event["reason"].shown(), when, from.shown(), event["message"].text().trim().to_owned()]
 }

@@ -3,8 +3,8 @@
 use serde_json::Value;
 
 use super::container::container;
-use super::sheet::{Sheet, joined, pairs};
-use super::{Subject, controller, generic, identity, marks};
+use super::sheet::{NONE, Sheet, joined, pairs};
+use super::{Subject, controller, identity, marks, storage};
 use crate::model::kube::loose::Loose;
 
 pub(super) fn pod(sheet: &mut Sheet, Subject { object, .. }: &Subject) {
@@ -35,7 +35,7 @@ pub(super) fn pod(sheet: &mut Sheet, Subject { object, .. }: &Subject) {
     sheet.each("IPs", status["podIPs"].list(), |sheet, address| sheet.field("IP", address["ip"].text()));
     controller(sheet, object);
     sheet.those_set(status, &[("NominatedNodeName", "nominatedNodeName")]);
-    containers(sheet, spec, status);
+    containers(sheet, spec, status, 2);
     if !status["conditions"].is_null() {
         sheet.section("Conditions", |sheet| {
             sheet.row(&["Type", "Status"]);
@@ -45,7 +45,7 @@ pub(super) fn pod(sheet: &mut Sheet, Subject { object, .. }: &Subject) {
                 .for_each(|one| sheet.row(&[&format!("{} ", one["type"].text()), one["status"].text()]));
         });
     }
-    volumes(sheet, spec);
+    volumes(sheet, spec, 2);
     sheet.those_set(status, &[("QoS Class", "qosClass")]);
     placement(sheet, spec);
 }
@@ -57,35 +57,45 @@ pub(super) fn template(sheet: &mut Sheet, template: &Value) {
             super::annotations(sheet, template);
         }
         sheet.those_set(&template["spec"], &[("Service Account", "serviceAccountName")]);
-        containers(sheet, &template["spec"], &Value::Null);
-        volumes(sheet, &template["spec"]);
+        containers(sheet, &template["spec"], &Value::Null, 1);
+        volumes(sheet, &template["spec"], 1);
+        sheet.those_set(&template["spec"], &[("Priority Class Name", "priorityClassName")]);
         placement(sheet, &template["spec"]);
     });
 }
 
-fn containers(sheet: &mut Sheet, spec: &Value, status: &Value) {
+/// A section with a part for each named item. A template indents each by one space, and a pod by two.
+fn parts(sheet: &mut Sheet, label: &str, items: &Value, step: usize, fill: impl Fn(&mut Sheet, &Value)) {
+    if items.list().is_empty() {
+        return sheet.field(label, NONE);
+    }
+    sheet.row(&[&format!("{label}:")]);
+    for item in items.list() {
+        sheet.indented_by(step, |sheet| {
+            sheet.row(&[&format!("{}:", item["name"].text())]);
+            sheet.indented_by(step, |sheet| fill(sheet, item));
+        });
+    }
+}
+
+fn containers(sheet: &mut Sheet, spec: &Value, status: &Value, step: usize) {
     for (label, specs, statuses) in [
         ("Init Containers", "initContainers", "initContainerStatuses"),
         ("Containers", "containers", "containerStatuses"),
         ("Ephemeral Containers", "ephemeralContainers", "ephemeralContainerStatuses"),
     ] {
         if !spec[specs].is_null() {
-            sheet.each(label, spec[specs].list(), |sheet, one| {
+            parts(sheet, label, &spec[specs], step, |sheet, one| {
                 let status = status[statuses].list().iter().find(|status| status["name"] == one["name"]);
-                sheet.section(one["name"].text(), |sheet| container(sheet, one, status.unwrap_or(&Value::Null)));
+                container(sheet, one, status.unwrap_or(&Value::Null));
             });
         }
     }
 }
 
-fn volumes(sheet: &mut Sheet, spec: &Value) {
-    sheet.each("Volumes", spec["volumes"].list(), |sheet, volume| {
-        sheet.section(volume["name"].text(), |sheet| {
-            for (kind, source) in volume.entries().filter(|(key, _)| *key != "name") {
-                sheet.field("Type", generic::label(kind).replace(' ', ""));
-                generic::fields(sheet, source);
-            }
-        });
+fn volumes(sheet: &mut Sheet, spec: &Value, step: usize) {
+    parts(sheet, "Volumes", &spec["volumes"], step, |sheet, volume| {
+        volume.entries().filter(|(key, _)| *key != "name").for_each(|(kind, it)| storage::source(sheet, kind, it));
     });
 }
 

@@ -12,14 +12,14 @@ const GAP: usize = 2;
 #[derive(Default)]
 pub(super) struct Sheet {
     lines: Vec<Vec<String>>,
-    level: usize,
+    indent: usize,
 }
 
 impl Sheet {
     pub(super) fn row(&mut self, cells: &[&str]) {
         let mut line: Vec<String> = cells.iter().map(|cell| printable(cell).into_owned()).collect();
         if let Some(first) = line.first_mut() {
-            first.insert_str(0, &"  ".repeat(self.level));
+            first.insert_str(0, &" ".repeat(self.indent));
         }
         self.lines.push(line);
     }
@@ -45,6 +45,10 @@ impl Sheet {
         }
     }
 
+    pub(super) fn truth(&mut self, label: &str, value: &Value) {
+        self.field(label, value.as_bool().map_or("<unset>", crate::model::kube::edit::truth));
+    }
+
     pub(super) fn time(&mut self, label: &str, value: &Value) {
         if value.time().is_some() {
             self.field(label, date(value));
@@ -64,9 +68,18 @@ impl Sheet {
     }
 
     pub(super) fn indented(&mut self, fill: impl FnOnce(&mut Self)) {
-        self.level += 1;
+        self.indented_by(2, fill);
+    }
+
+    pub(super) fn indented_by(&mut self, spaces: usize, fill: impl FnOnce(&mut Self)) {
+        self.indent += spaces;
         fill(self);
-        self.level -= 1;
+        self.indent -= spaces;
+    }
+
+    /// For each label, the field of `object` that goes with it, or else `otherwise`.
+    pub(super) fn all_of(&mut self, object: &Value, fields: &[(&str, &str)], otherwise: &str) {
+        fields.iter().for_each(|(label, key)| self.field_or(label, &object[key], otherwise));
     }
 
     /// A section with something for each element, or `<none>`.
@@ -85,13 +98,22 @@ impl Sheet {
     }
 
     pub(super) fn table(&mut self, label: &str, headings: &[&str], rows: impl IntoIterator<Item = Vec<String>>) {
-        self.section(label, |sheet| {
-            let rules = headings.iter().map(|heading| "-".repeat(heading.len())).collect();
-            sheet.row(headings);
-            for row in std::iter::once(rules).chain(rows) {
-                sheet.row(&row.iter().map(String::as_str).collect::<Vec<_>>());
-            }
-        });
+        self.section(label, |sheet| sheet.grid(headings, rows));
+    }
+
+    pub(super) fn grid(&mut self, headings: &[&str], rows: impl IntoIterator<Item = Vec<String>>) {
+        let rules = headings.iter().map(|heading| "-".repeat(heading.len())).collect();
+        self.row(headings);
+        for row in std::iter::once(rules).chain(rows) {
+            self.row(&row.iter().map(String::as_str).collect::<Vec<_>>());
+        }
+    }
+
+    /// With a tab between cells, and nothing lined up.
+    pub(super) fn tabbed(mut self) -> String {
+        let firsts = self.lines.iter_mut().filter_map(|line| line.first_mut());
+        firsts.filter(|cell| cell.trim().is_empty()).for_each(String::clear);
+        self.lines.iter().map(|line| line.join("\t") + "\n").collect()
     }
 
     /// A column is as wide as its widest cell in the run of lines that all have something after it.
@@ -124,4 +146,13 @@ pub(super) fn joined(values: impl IntoIterator<Item = String>, separator: &str) 
     Some(values.into_iter().collect::<Vec<_>>().join(separator))
         .filter(|all| !all.is_empty())
         .unwrap_or(NONE.to_owned())
+}
+
+/// A list of words as Go prints one: `[a b]`.
+pub(crate) fn bracketed(list: &Value) -> String {
+    format!("[{}]", words(list).collect::<Vec<_>>().join(" "))
+}
+
+pub(super) fn words(list: &Value) -> impl Iterator<Item = String> {
+    list.list().iter().map(Loose::shown)
 }

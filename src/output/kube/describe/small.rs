@@ -2,8 +2,8 @@
 
 use serde_json::Value;
 
-use super::sheet::{Sheet, joined};
-use super::{Subject, conditions, head};
+use super::sheet::{Sheet, joined, words};
+use super::{Subject, conditions, head, policy};
 use crate::model::kube::loose::Loose;
 use crate::model::kube::selector;
 
@@ -11,12 +11,14 @@ pub(super) fn service(sheet: &mut Sheet, Subject { object, related, .. }: &Subje
     let spec = &object["spec"];
     head(sheet, object);
     sheet.values("Selector", selector::of_pods(object));
-    sheet.those_set(spec, &[("Type", "type"), ("IP Family Policy", "ipFamilyPolicy"), ("IP", "clusterIP")]);
-    for (label, key) in [("IPs", "clusterIPs"), ("External IPs", "externalIPs")] {
-        if !spec[key].is_null() {
-            sheet.field(label, joined(spec[key].list().iter().map(Loose::shown), ","));
-        }
-    }
+    let list = |sheet: &mut Sheet, label: &str, key: &str| {
+        spec.get(key).into_iter().for_each(|all| sheet.field(label, joined(words(all), ",")));
+    };
+    sheet.those_set(spec, &[("Type", "type"), ("IP Family Policy", "ipFamilyPolicy")]);
+    list(sheet, "IP Families", "ipFamilies");
+    sheet.those_set(spec, &[("IP", "clusterIP")]);
+    list(sheet, "IPs", "clusterIPs");
+    list(sheet, "External IPs", "externalIPs");
     sheet.those_set(spec, &[("External Name", "externalName")]);
     for ingress in object["status"]["loadBalancer"]["ingress"].list() {
         sheet.field("LoadBalancer Ingress", ingress.get("ip").unwrap_or(&ingress["hostname"]).text());
@@ -42,7 +44,7 @@ pub(super) fn service(sheet: &mut Sheet, Subject { object, related, .. }: &Subje
     sheet.those_set(spec, &policies);
 }
 
-fn endpoints(slice: &Value, port_name: &str) -> Vec<String> {
+pub(super) fn endpoints(slice: &Value, port_name: &str) -> Vec<String> {
     let Some(port) = slice["ports"].list().iter().find(|port| port["name"].text() == port_name) else {
         return Vec::new();
     };
@@ -51,16 +53,25 @@ fn endpoints(slice: &Value, port_name: &str) -> Vec<String> {
     ready.map(|endpoint| format!("{}:{}", address(endpoint["addresses"][0].text()), port["port"])).collect()
 }
 
-pub(super) fn namespace(sheet: &mut Sheet, Subject { object, related, .. }: &Subject) {
+pub(super) fn namespace(sheet: &mut Sheet, subject @ Subject { object, .. }: &Subject) {
     head(sheet, object);
     sheet.field("Status", object["status"]["phase"].text());
     conditions(sheet, object, &["type", "status", "reason", "message"]);
-    for quota in related.iter().flatten() {
-        let status = &quota["status"];
-        let rows = status["hard"]
-            .entries()
-            .map(|(name, hard)| vec![name.to_owned(), status["used"][name].shown(), hard.shown()]);
-        sheet.table(&format!("Resource Quota {}", quota.name()), &["Resource", "Used", "Hard"], rows);
+    if subject.related.is_none() {
+        return;
+    }
+    let [quotas, ranges] =
+        ["ResourceQuota", "LimitRange"].map(|kind| super::related(subject, kind).collect::<Vec<_>>());
+    sheet.text(if quotas.is_empty() { "\nNo resource quota." } else { "\nResource Quotas" });
+    for quota in quotas {
+        sheet.indented(|sheet| {
+            sheet.field("Name", quota.name());
+            policy::usage(sheet, quota);
+        });
+    }
+    sheet.text(if ranges.is_empty() { "\nNo LimitRange resource." } else { "\nResource Limits" });
+    if !ranges.is_empty() {
+        sheet.indented_by(1, |sheet| policy::limits(sheet, ranges.iter().flat_map(|it| it["spec"]["limits"].list())));
     }
 }
 
@@ -82,7 +93,6 @@ pub(super) fn secret(sheet: &mut Sheet, Subject { object, .. }: &Subject) {
     sheet.field("Type", object["type"].text());
     sheet.text("\nData\n====");
     object["data"].entries().for_each(|(key, value)| sheet.field(key, value.text()));
-    sheet.text("");
 }
 
 pub(super) fn size(base64: &Value) -> String {

@@ -2,18 +2,26 @@
 
 use serde_json::Value;
 
-use super::sheet::{Sheet, joined, pairs};
+use super::sheet::{Sheet, bracketed, date, joined, pairs};
 use super::{Subject, conditions, controller, identity, marks, pod};
 use crate::model::kube::loose::Loose;
 use crate::model::kube::selector;
 
 const REVISION: &str = "deployment.kubernetes.io/revision";
 
-fn head(sheet: &mut Sheet, object: &Value) {
+fn created(sheet: &mut Sheet, object: &Value) {
     identity(sheet, object);
     sheet.time("CreationTimestamp", &object["metadata"]["creationTimestamp"]);
-    marks(sheet, object);
+}
+
+fn selects(sheet: &mut Sheet, object: &Value) {
     sheet.values("Selector", selector::of_pods(object));
+}
+
+fn head(sheet: &mut Sheet, object: &Value) {
+    identity(sheet, object);
+    selects(sheet, object);
+    marks(sheet, object);
     controller(sheet, object);
 }
 
@@ -40,7 +48,9 @@ fn pod_phases(sheet: &mut Sheet, subject: &Subject) {
 
 pub(super) fn deployment(sheet: &mut Sheet, Subject { object, related, .. }: &Subject) {
     let spec = &object["spec"];
-    head(sheet, object);
+    created(sheet, object);
+    marks(sheet, object);
+    selects(sheet, object);
     let fields = [
         ("updated", "updatedReplicas"),
         ("total", "replicas"),
@@ -76,7 +86,9 @@ pub(super) fn replica_set(sheet: &mut Sheet, subject @ Subject { object, .. }: &
 
 pub(super) fn stateful_set(sheet: &mut Sheet, subject @ Subject { object, .. }: &Subject) {
     let spec = &object["spec"];
-    head(sheet, object);
+    created(sheet, object);
+    selects(sheet, object);
+    marks(sheet, object);
     counts(sheet, "Replicas", &spec["replicas"], &object["status"], &[("total", "replicas")]);
     sheet.field("Update Strategy", spec["updateStrategy"]["type"].text());
     sheet.indented(|sheet| sheet.those_set(&spec["updateStrategy"]["rollingUpdate"], &[("Partition", "partition")]));
@@ -85,21 +97,26 @@ pub(super) fn stateful_set(sheet: &mut Sheet, subject @ Subject { object, .. }: 
     sheet.each("Volume Claims", spec["volumeClaimTemplates"].list(), |sheet, claim| {
         sheet.field("Name", claim.name());
         sheet.field("StorageClass", claim["spec"]["storageClassName"].text());
+        marks(sheet, claim);
         sheet.field("Capacity", claim["spec"]["resources"]["requests"]["storage"].text());
-        sheet.field("Access Modes", joined(claim["spec"]["accessModes"].list().iter().map(Loose::shown), ", "));
+        sheet.field("Access Modes", bracketed(&claim["spec"]["accessModes"]));
     });
 }
 
 pub(super) fn daemon_set(sheet: &mut Sheet, subject @ Subject { object, .. }: &Subject) {
-    head(sheet, object);
+    identity(sheet, object);
+    selects(sheet, object);
     sheet.field("Node-Selector", joined(pairs(&object["spec"]["template"]["spec"]["nodeSelector"]), ","));
-    let fields = [
-        ("scheduled", "currentNumberScheduled"),
-        ("updated", "updatedNumberScheduled"),
-        ("available", "numberAvailable"),
-        ("misscheduled", "numberMisscheduled"),
-    ];
-    counts(sheet, "Nodes", &object["status"]["desiredNumberScheduled"], &object["status"], &fields);
+    marks(sheet, object);
+    for (label, key) in [
+        ("Desired Number of Nodes Scheduled", "desiredNumberScheduled"),
+        ("Current Number of Nodes Scheduled", "currentNumberScheduled"),
+        ("Number of Nodes Scheduled with Up-to-date Pods", "updatedNumberScheduled"),
+        ("Number of Nodes Scheduled with Available Pods", "numberAvailable"),
+        ("Number of Nodes Misscheduled", "numberMisscheduled"),
+    ] {
+        sheet.text(&format!("{label}: {}", object["status"][key].number()));
+    }
     pod_phases(sheet, subject);
     tail(sheet, object);
 }
@@ -114,12 +131,40 @@ pub(super) fn job(sheet: &mut Sheet, Subject { object, .. }: &Subject) {
         ("Suspend", "suspend"),
         ("Backoff Limit", "backoffLimit"),
         ("TTL Seconds After Finished", "ttlSecondsAfterFinished"),
-        ("Active Deadline Seconds", "activeDeadlineSeconds"),
     ];
     sheet.those_set(&object["spec"], &fields);
     sheet.time("Start Time", &status["startTime"]);
     sheet.time("Completed At", &status["completionTime"]);
+    if let Some((start, end)) = status["startTime"].time().zip(status["completionTime"].time()) {
+        sheet.field("Duration", crate::model::duration::human(end.duration_since(start).as_secs()));
+    }
+    deadline(sheet, &object["spec"]);
     let [active, ready, succeeded, failed] = ["active", "ready", "succeeded", "failed"].map(|key| status[key].number());
     sheet.field("Pods Statuses", format!("{active} Active ({ready} Ready) / {succeeded} Succeeded / {failed} Failed"));
     tail(sheet, object);
+}
+
+fn deadline(sheet: &mut Sheet, job: &Value) {
+    if let Some(seconds) = job.get("activeDeadlineSeconds") {
+        sheet.field("Active Deadline Seconds", format!("{seconds}s"));
+    }
+}
+
+pub(super) fn cron_job(sheet: &mut Sheet, Subject { object, .. }: &Subject) {
+    const UNSET: &str = "<unset>";
+    let (spec, status, job) = (&object["spec"], &object["status"], &object["spec"]["jobTemplate"]["spec"]);
+    super::head(sheet, object);
+    let times = [("Schedule", "schedule"), ("Time Zone", "timeZone"), ("Concurrency Policy", "concurrencyPolicy")];
+    sheet.those_set(spec, &times);
+    sheet.truth("Suspend", &spec["suspend"]);
+    sheet.field_or("Successful Job History Limit", &spec["successfulJobsHistoryLimit"], UNSET);
+    sheet.field_or("Failed Job History Limit", &spec["failedJobsHistoryLimit"], UNSET);
+    let patience = spec.get("startingDeadlineSeconds").map(|seconds| format!("{seconds}s"));
+    sheet.field("Starting Deadline Seconds", patience.as_deref().unwrap_or(UNSET));
+    sheet.field("Selector", job.get("selector").map_or(UNSET.to_owned(), super::selection));
+    sheet.all_of(job, &[("Parallelism", "parallelism"), ("Completions", "completions")], UNSET);
+    deadline(sheet, job);
+    pod::template(sheet, &job["template"]);
+    sheet.field("Last Schedule Time", status.get("lastScheduleTime").map_or(UNSET.to_owned(), date));
+    sheet.field("Active Jobs", joined(status["active"].list().iter().map(|job| job["name"].shown()), ", "));
 }

@@ -1,7 +1,9 @@
 //! kubectl's verbs, run through both cairn and kubectl against the real Kubernetes.
 
 mod apply;
+mod gaps;
 mod kubeconfig;
+mod lines;
 mod reads;
 mod writes;
 
@@ -42,7 +44,8 @@ impl Space {
 impl Drop for Space {
     fn drop(&mut self) {
         self.sandbox.bash(
-            "kubectl delete namespace,crd,node -l test=$NS --wait=false; kubectl delete namespace $NS --wait=false",
+            "kubectl delete namespace,crd,node,pv,sc,pc,clusterrole,clusterrolebinding -l test=$NS --wait=false
+            kubectl delete namespace $NS --wait=false",
         );
     }
 }
