@@ -10,8 +10,12 @@ def run(bench):
     ]:
         env = bench.lab(lab)
         if lab == "openstack":
-            Cloud(bench, env).fill(200)
+            cloud = Cloud(bench, env)
+            cloud.fill(200)
         ours, theirs = (bench.time_command([program, *words], env) for program in (bench.binary, stock))
         bench.compare(" ".join(words), "ms", ours[0], theirs[0])
         bench.compare(" ".join(words) + ", peak memory", "MiB", ours[1], theirs[1])
+        if lab == "openstack":
+            curl = ["curl", "-fsS", "--noproxy", "*", "-H", f"X-Auth-Token: {cloud.token}", f"{cloud.images}?limit=1000"]
+            bench.note("image list, beyond curl's one request", "ms", ours[0] - bench.time_command(curl, env)[0])
         bench.stop()

@@ -29,6 +29,7 @@ const TABLES: [&str; 4] = ["image list", "get nodes -o wide", "get deployments",
 /// It starts a private plane, logs in, uploads an image, rolls out a Deployment and opens the dashboard. Off a terminal
 /// it prints the tables instead. It reads none of your configuration and leaves nothing behind.
 #[derive(clap::Args)]
+#[command(after_help = "Examples:\n  cairn demo")]
 pub(super) struct Demo {}
 
 impl Demo {

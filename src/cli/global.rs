@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use super::identity::OsFlags;
 use crate::client::Selection;
+use crate::client::config::kubeconfig::Overrides;
 use crate::model::duration;
 
 #[derive(clap::Args)]
@@ -39,6 +40,10 @@ pub(super) struct GlobalFlags {
     #[arg(long, global = true, value_name = "DURATION", value_parser = seconds_or_duration)]
     request_timeout: Option<Duration>,
 
+    /// Print what a jq expression makes of the command's JSON; strings come without quotes
+    #[arg(long, global = true, value_name = "EXPR", allow_hyphen_values = true)]
+    pub(super) jq: Option<String>,
+
     /// Confirm writes to a protected context
     #[arg(long, global = true)]
     yes: bool,
@@ -52,13 +57,14 @@ pub(super) struct GlobalFlags {
 }
 
 impl GlobalFlags {
-    pub(super) fn selection(self) -> Selection {
+    pub(super) fn selection(self, overrides: Overrides) -> Selection {
         Selection {
             context: self.context,
             os_cloud: self.os_cloud,
             os_settings: self.os.settings(),
             tokens_in_memory: false,
             kubeconfig: self.kubeconfig,
+            overrides,
             namespace: self.namespace,
             insecure_cloud: self.insecure,
             insecure_cluster: self.insecure_skip_tls_verify.unwrap_or(false),

@@ -3,10 +3,12 @@
 mod completion;
 mod context;
 mod demo;
+mod external;
 mod global;
 mod identity;
 mod image;
 mod kube;
+mod kubectl_flags;
 mod local;
 mod man;
 mod output_anywhere;
@@ -14,13 +16,17 @@ mod switches;
 mod version;
 mod welcome;
 mod whoami;
+mod words;
 
 use std::ffi::OsString;
 use std::process::ExitCode;
 use std::sync::Arc;
 
-use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
+use clap::error::ErrorKind;
+use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
 
+use self::kubectl_flags::KubectlFlags;
+use self::output_anywhere::Wishes;
 use crate::client::Session;
 use crate::client::environment::Environment;
 use crate::error::{Error, Reason, Result};
@@ -54,7 +60,10 @@ enum Command {
     Local(local::Command),
     Completion(completion::Completion),
     Man(man::Man),
+    Options(kubectl_flags::Options),
     Version(version::Version),
+    #[command(external_subcommand)]
+    External(Vec<OsString>),
 }
 
 /// What every command's `run` is given.
@@ -65,7 +74,9 @@ struct Invocation {
 
 impl Command {
     async fn run(self, cx: &Invocation) -> Result<()> {
-        if cx.session.selection.namespace.is_some() && !matches!(self, Self::Kube(_) | Self::Version(_)) {
+        if cx.session.selection.namespace.is_some()
+            && !matches!(self, Self::Kube(_) | Self::Version(_) | Self::External(_))
+        {
             return Err(Error::usage("-n names a Kubernetes namespace, and this command has none")
                 .hint("for an OpenStack project use --os-project-name"));
         }
@@ -79,17 +90,26 @@ impl Command {
             Self::Local(command) => command.run(cx).await,
             Self::Completion(command) => command.run(cx),
             Self::Man(command) => command.run(cx),
+            Self::Options(command) => command.run(cx),
             Self::Version(command) => command.run(cx).await,
+            Self::External(words) => external::run(cx, words).await,
         }
     }
 }
 
+/// What a command line of these words is parsed by.
+fn grammar(words: &[OsString]) -> clap::Command {
+    kubectl_flags::add_to(Cli::command(), words)
+}
+
 /// Runs the `cairn` program. The first argument is its name, as in [`std::env::args_os`].
 pub fn run(arguments: impl IntoIterator<Item = OsString>) -> ExitCode {
-    let parsed =
-        output_anywhere::parse(arguments.into_iter().collect(), |words| switches::parse(Cli::command(), words))
-            .and_then(|(matches, as_json)| Ok((Cli::from_arg_matches(&matches)?, as_json)));
-    let (cli, as_json) = match parsed {
+    let words: Vec<_> = arguments.into_iter().collect();
+    if words.get(1).is_some_and(|word| word == completion::REQUEST) {
+        completion::answer(&words[2..]);
+        return ExitCode::SUCCESS;
+    }
+    let (cli, matches, wishes) = match parse(words) {
         Ok(parsed) => parsed,
         Err(message) => {
             // Help goes through here too, and a closed pipe ends it quietly.
@@ -97,18 +117,37 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> ExitCode {
             return ExitCode::from(if message.use_stderr() { 2 } else { 0 });
         }
     };
-    let console = Console { debug: cli.global.debug };
-    match execute(cli, console) {
+    match execute(cli, &matches, &wishes) {
         Ok(()) | Err(Error { reason: Reason::ClosedPipe, .. }) => ExitCode::SUCCESS,
         Err(error) => {
-            console.fail(&error, as_json);
-            ExitCode::from(if error.reason == Reason::Usage { 2 } else { 1 })
+            Console { debug: false }.fail(&error, wishes.is_json());
+            ExitCode::from(error.exit.unwrap_or(if error.reason == Reason::Usage { 2 } else { 1 }))
         }
     }
 }
 
-fn execute(cli: Cli, console: Console) -> Result<()> {
-    let session = Session::new(Home::locate()?, Environment::of_process(), cli.global.selection(), Arc::new(console));
+fn parse(words: Vec<OsString>) -> Result<(Cli, ArgMatches, Wishes), clap::Error> {
+    let (matches, wishes) = match output_anywhere::parse(words.clone(), |words| switches::parse(grammar(&words), words))
+    {
+        Err(refusal) if refusal.kind() == ErrorKind::InvalidSubcommand => {
+            let (flags, command) = words.split_at(external::start_of_subcommand(&words).ok_or(refusal)?);
+            let (cli, matches, wishes) = parse(flags.to_vec())?;
+            return Ok((Cli { command: Some(Command::External(command.to_vec())), ..cli }, matches, wishes));
+        }
+        parsed => parsed?,
+    };
+    Ok((Cli::from_arg_matches(&matches)?, matches, wishes))
+}
+
+fn execute(cli: Cli, matches: &ArgMatches, wishes: &Wishes) -> Result<()> {
+    let KubectlFlags { overrides, cache, debug } = KubectlFlags::read(matches)?;
+    let (console, mut home) = (Console { debug: debug || cli.global.debug }, Home::locate()?);
+    if cli.global.jq.is_some() && matches!(cli.command, Some(Command::External(_))) {
+        return Err(Error::usage("--jq works only on cairn's own commands").hint("pipe the output through jq"));
+    }
+    wishes.reshaper()?.into_iter().for_each(|reshaper| console.reshape(reshaper));
+    home.cache = cache.unwrap_or(home.cache);
+    let session = Session::new(home, Environment::of_process(), cli.global.selection(overrides), Arc::new(console));
     // Worker threads cost a client more to start than they save it.
     let runtime = match cli.command {
         Some(Command::Local(local::Command::Serve(_))) => {

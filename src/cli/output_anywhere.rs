@@ -1,56 +1,78 @@
-//! `-o` works before the command too, and `-o json` on a command that prints no data, where it makes a failure JSON.
+//! The output flags that every command has, whether or not it declares them.
+//!
+//! `-o` works before the command too. `-o json` on a command that prints no data makes a failure JSON. `-o ndjson` and
+//! `--jq` ask the command for JSON, which [`Reshaper`] then rewrites.
 
 use std::ffi::OsString;
 
 use clap::ArgMatches;
 use clap::error::ErrorKind;
+use clap::parser::ValueSource;
+
+use super::words::{flags_end, take_flag};
+use crate::error::{Error, Result};
+use crate::output::{Jq, Reshaper};
 
 type Parsed = Result<ArgMatches, clap::Error>;
 
-/// Also returns whether JSON was asked for.
+pub(super) struct Wishes {
+    format: Option<String>,
+    jq: Option<String>,
+}
+
+impl Wishes {
+    pub(super) fn is_json(&self) -> bool {
+        self.format.as_deref().map_or(self.jq.is_some(), |format| ["json", "ndjson"].contains(&format))
+    }
+
+    pub(super) fn reshaper(&self) -> Result<Option<Reshaper>> {
+        if self.jq.is_some() && !self.is_json() {
+            return Err(Error::usage("--jq reads JSON, and another format was chosen").hint("leave out -o and -f"));
+        }
+        let (by_item, jq) =
+            (self.format.as_deref() == Some("ndjson"), self.jq.as_deref().map(Jq::compile).transpose()?);
+        Ok((by_item || jq.is_some()).then(|| Reshaper::new(by_item, jq)))
+    }
+}
+
 pub(super) fn parse(
     mut words: Vec<OsString>,
     parse: fn(Vec<OsString>) -> Parsed,
-) -> Result<(ArgMatches, bool), clap::Error> {
-    let with_format = |matches: ArgMatches| {
-        let as_json = asks_for_json(&matches);
-        (matches, as_json)
+) -> Result<(ArgMatches, Wishes), clap::Error> {
+    let with = |words: &[OsString], format: &str| {
+        let mut moved = words.to_vec();
+        moved.insert(flags_end(words), format!("--output={format}").into());
+        parse(moved)
     };
-    let refusal = match parse(words.clone()) {
-        Err(refusal) if refusal.kind() == ErrorKind::UnknownArgument => refusal,
-        parsed => return parsed.map(with_format),
+    let (mut matches, format) = match parse(words.clone()) {
+        Err(refusal) if matches!(refusal.kind(), ErrorKind::UnknownArgument | ErrorKind::InvalidValue) => {
+            let Some(format) = take_flag(&mut words, &["-o", "--output"]) else { return Err(refusal) };
+            let matches = match &*format {
+                "json" | "ndjson" => with(&words, "json").or_else(|_| parse(words.clone())),
+                other => with(&words, other).map_err(|_| refusal),
+            };
+            (matches?, Some(format))
+        }
+        parsed => {
+            let matches = parsed?;
+            let format = chosen_format(&matches);
+            (matches, format)
+        }
     };
-    let Some(format) = take_format(&mut words) else { return Err(refusal) };
-    let mut moved = words.clone();
-    moved.insert(flags_end(&words), format!("--output={format}").into());
-    match parse(moved) {
-        Err(_) if format == "json" => parse(words).map(|matches| (matches, true)),
-        Err(_) => Err(refusal),
-        parsed => parsed.map(with_format),
+    let jq = matches.get_one::<String>("jq").cloned();
+    if jq.is_some() && format.is_none() {
+        matches = with(&words, "json").unwrap_or(matches);
     }
+    Ok((matches, Wishes { format, jq }))
 }
 
-fn flags_end(words: &[OsString]) -> usize {
-    words.iter().position(|word| word == "--").unwrap_or(words.len())
-}
-
-/// Removes the flag and its value, however they are spelt.
-fn take_format(words: &mut Vec<OsString>) -> Option<String> {
-    let flags = &words[..flags_end(words)];
-    let (span, format) = flags.iter().enumerate().find_map(|(index, word)| match word.to_str()? {
-        "-o" | "--output" => Some((index..index + 2, flags.get(index + 1)?.to_str()?)),
-        word => Some((index..index + 1, ["--output=", "-o=", "-o"].iter().find_map(|flag| word.strip_prefix(flag))?)),
-    })?;
-    let format = format.to_owned();
-    words.drain(span);
-    Some(format)
-}
-
-/// Whether the command's `-o` or a noun's `-f` chose JSON.
-fn asks_for_json(matches: &ArgMatches) -> bool {
+/// What the command's `-o` or a noun's `-f` was given.
+fn chosen_format(matches: &ArgMatches) -> Option<String> {
     if let Some((_, inner)) = matches.subcommand() {
-        return asks_for_json(inner);
+        return chosen_format(inner);
     }
-    let chosen = ["output", "format"].into_iter().filter_map(|id| matches.try_get_raw(id).ok().flatten());
-    chosen.flatten().any(|format| format == "json")
+    ["output", "format"].into_iter().find_map(|id| {
+        let value = matches.try_get_raw(id).ok()??.next_back()?;
+        (matches.value_source(id) == Some(ValueSource::CommandLine)).then(|| value.to_string_lossy().into_owned())
+    })
 }

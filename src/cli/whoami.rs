@@ -10,7 +10,7 @@ use crate::output::{PlainOutput, TabWriter};
 ///
 /// Both servers are asked. If one fails, the other is still shown and the exit code is 1.
 #[derive(clap::Args)]
-#[command(after_help = "Examples:\n  cairn whoami\n  cairn whoami -o json | jq -r .cloud.project.id")]
+#[command(after_help = "Examples:\n  cairn whoami\n  cairn whoami --jq .cloud.project.id")]
 pub(super) struct Whoami {
     #[command(flatten)]
     output: PlainOutput,

@@ -58,6 +58,14 @@ impl Session {
         }
         kube.guard.permit()
     }
+
+    /// Comes before the other two in a command that changes both.
+    pub(crate) fn require_matching_halves(&self) -> Result<()> {
+        if self.is_the_planes_cloud(self.cloud()?.settings()) != self.is_the_planes_cluster(&self.kube()?.config) {
+            return Err(mixed().hint("choose both with --context, or split the manifests"));
+        }
+        Ok(())
+    }
 }
 
 fn mixed() -> Error {

@@ -10,7 +10,7 @@ use futures_util::future::BoxFuture;
 
 use super::config::clouds::{self, CloudChoice, CloudSettings};
 use super::config::contexts::{Chosen, ChosenBy, CloudRef, ClusterRef, Contexts, Files};
-use super::config::kubeconfig::ClusterConfig;
+use super::config::kubeconfig::{ClusterConfig, Overrides};
 use super::environment::Environment;
 use super::guard::Confirmed;
 use super::http::is_loopback;
@@ -31,6 +31,7 @@ pub(crate) struct Selection {
     /// Neither reads nor writes the token cache.
     pub(crate) tokens_in_memory: bool,
     pub(crate) kubeconfig: Option<PathBuf>,
+    pub(crate) overrides: Overrides,
     pub(crate) namespace: Option<String>,
     pub(crate) insecure_cloud: bool,
     pub(crate) insecure_cluster: bool,
@@ -65,7 +66,17 @@ impl Session {
     /// The same command, as if it had been given `--context name` and no other target.
     pub(crate) fn for_context(&self, name: &str) -> Self {
         let selection = Selection { context: Some(name.to_owned()), os_cloud: None, ..self.selection.clone() };
+        self.with_selection(selection)
+    }
+
+    pub(crate) fn with_selection(&self, selection: Selection) -> Self {
         Self::new(self.home.clone(), self.env.clone(), selection, self.user.clone())
+    }
+
+    /// Whether anything names a cluster, be it usable or not.
+    pub(crate) fn has_cluster(&self) -> bool {
+        let files = self.contexts().choose_cluster().and_then(|chosen| self.contexts().kubeconfig(&chosen.what.files));
+        self.selection.overrides.server.is_some() || !files.is_ok_and(|files| files.contexts().next().is_none())
     }
 
     pub(crate) fn contexts(&self) -> Contexts<'_> {
@@ -87,7 +98,8 @@ impl Session {
         let connect = || {
             let Chosen { what: cluster, by, .. } = self.contexts().choose_cluster()?;
             let config = self.cluster_config(&cluster).map_err(|error| self.with_plane_in_mind(error, by))?;
-            let tokens = cluster.keystone.as_ref().map(|cloud| self.keystone_of_cluster(cloud)).transpose()?;
+            let keystone = cluster.keystone.as_ref().filter(|_| !self.selection.overrides.rule_out_keystone());
+            let tokens = keystone.map(|cloud| self.keystone_of_cluster(cloud)).transpose()?;
             Ok(Arc::new(Kube::new(self, config, tokens.map(|cloud| cloud as Arc<dyn TokenSource>))))
         };
         self.kube.get_or_init(connect).clone()
@@ -117,7 +129,7 @@ impl Session {
     }
 
     /// A cluster gets the token of its own context's cloud, even while the cloud half is another.
-    fn keystone_of_cluster(&self, cloud: &CloudRef) -> Result<Arc<Cloud>> {
+    pub(crate) fn keystone_of_cluster(&self, cloud: &CloudRef) -> Result<Arc<Cloud>> {
         match self.contexts().choose_cloud() {
             Ok(chosen) if chosen.what == *cloud => self.cloud(),
             _ => self.connect_cloud(cloud, true, &BTreeMap::new()),
@@ -128,7 +140,8 @@ impl Session {
         if cluster.files == Files::Plane {
             self.home.require_plane()?;
         }
-        let config = self.contexts().kubeconfig(&cluster.files)?.resolve(cluster.context.as_deref())?;
+        let files = self.contexts().kubeconfig(&cluster.files)?;
+        let config = files.resolve_with(cluster.context.as_deref(), &self.selection.overrides)?;
         if self.is_the_planes_cluster(&config) {
             self.home.require_plane()?;
         }
@@ -157,7 +170,7 @@ impl Session {
     }
 
     pub(super) fn is_the_planes_cluster(&self, config: &ClusterConfig) -> bool {
-        config.context.source == self.home.plane_kubeconfig()
+        config.context.source == self.home.plane_kubeconfig() && self.selection.overrides.server.is_none()
     }
 }
 

@@ -7,6 +7,7 @@ use parking_lot::Mutex;
 use serde::Serialize;
 use tokio::sync::mpsc;
 
+use super::Reshaper;
 use super::kube::to_yaml;
 use crate::client::kube::FROM_SERVER;
 use crate::client::user::User;
@@ -16,6 +17,24 @@ use crate::model::text::printable;
 
 /// Where notes go instead of stderr while a full screen is up.
 static DIVERSION: Mutex<Option<mpsc::UnboundedSender<String>>> = Mutex::new(None);
+
+static RESHAPER: Mutex<Option<Reshaper>> = Mutex::new(None);
+
+/// Standard output, behind `--jq` and `-o ndjson`.
+pub(crate) struct Stdout(());
+
+impl Write for Stdout {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        match &mut *RESHAPER.lock() {
+            Some(reshaper) => reshaper.write(bytes).map(|()| bytes.len()).map_err(io::Error::other),
+            None => io::stdout().write(bytes),
+        }
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        io::stdout().flush()
+    }
+}
 
 /// Receives the notes until it is dropped. Meanwhile nobody can answer a prompt.
 pub(crate) struct Diversion(mpsc::UnboundedReceiver<String>);
@@ -40,13 +59,18 @@ pub(crate) struct Console {
 
 impl Console {
     /// Buffered stdout, for long output. Flush it, and map its errors with [`Error::output`].
-    pub(crate) fn stdout(self) -> BufWriter<io::Stdout> {
-        BufWriter::with_capacity(64 * 1024, io::stdout())
+    pub(crate) fn stdout(self) -> BufWriter<Stdout> {
+        BufWriter::with_capacity(64 * 1024, Stdout(()))
+    }
+
+    /// Sends all that is printed from now on through `reshaper`.
+    pub(crate) fn reshape(self, reshaper: Reshaper) {
+        *RESHAPER.lock() = Some(reshaper);
     }
 
     /// Writes text that is already safe and laid out.
     pub(crate) fn write(self, text: &str) -> Result<()> {
-        let mut out = io::stdout().lock();
+        let mut out = Stdout(());
         out.write_all(text.as_bytes()).and_then(|()| out.flush()).map_err(Error::output)
     }
 

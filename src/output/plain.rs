@@ -9,6 +9,7 @@ use crate::error::{Error, Result};
 pub(crate) enum PlainFormat {
     Table,
     Json,
+    Ndjson,
     Yaml,
 }
 
@@ -43,7 +44,7 @@ impl PlainOutput {
         table: impl FnOnce(&mut TabWriter),
     ) -> Result<()> {
         match self.output {
-            PlainFormat::Json => console.json(data),
+            PlainFormat::Json | PlainFormat::Ndjson => console.json(data),
             PlainFormat::Yaml => console.yaml(data),
             PlainFormat::Table => {
                 let mut tabs = TabWriter::default();

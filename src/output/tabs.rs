@@ -13,26 +13,34 @@ const MIN_WIDTH: usize = 6;
 #[derive(Default)]
 pub(crate) struct TabWriter {
     widths: Vec<usize>,
-    rows: Vec<Vec<String>>,
+    /// Every cell's text, one after another.
+    text: String,
+    /// Where each cell ends in `text`, and how wide it is; no width for the last of a row.
+    cells: Vec<(usize, Option<usize>)>,
 }
 
 impl TabWriter {
     pub(crate) fn row<S: AsRef<str>>(&mut self, cells: impl IntoIterator<Item = S>) {
-        let row: Vec<String> = cells.into_iter().map(|cell| printable(cell.as_ref()).into_owned()).collect();
-        self.widths.resize(self.widths.len().max(row.len()), MIN_WIDTH);
-        for (width, cell) in self.widths.iter_mut().zip(&row) {
-            *width = (*width).max(cell.width() + PADDING);
+        for (column, cell) in cells.into_iter().enumerate() {
+            let (cell, start) = (cell.as_ref(), self.text.len());
+            let is_plain = cell.bytes().all(|byte| matches!(byte, b' '..=b'~'));
+            self.text += &if is_plain { cell.into() } else { printable(cell) };
+            let width = if is_plain { cell.len() } else { self.text[start..].width() };
+            self.widths.resize(self.widths.len().max(column + 1), MIN_WIDTH);
+            self.widths[column] = self.widths[column].max(width + PADDING);
+            self.cells.push((self.text.len(), Some(width)));
         }
-        self.rows.push(row);
+        self.cells.last_mut().into_iter().for_each(|(_, width)| *width = None);
     }
 
     pub(crate) fn flush(&mut self, out: &mut impl Write) -> io::Result<()> {
-        for row in self.rows.drain(..) {
-            let Some((last, padded)) = row.split_last() else { continue };
-            for (cell, width) in padded.iter().zip(&self.widths) {
-                write!(out, "{cell}{:1$}", "", width - cell.width())?;
-            }
-            writeln!(out, "{last}")?;
+        let (text, spaces) =
+            (std::mem::take(&mut self.text), vec![b' '; self.widths.iter().copied().max().unwrap_or(0)]);
+        let (mut start, mut column) = (0, 0);
+        for (end, width) in self.cells.drain(..) {
+            out.write_all(&text.as_bytes()[start..end])?;
+            out.write_all(width.map_or(b"\n", |width| &spaces[..self.widths[column] - width]))?;
+            (start, column) = (end, width.map_or(0, |_| column + 1));
         }
         out.flush()
     }

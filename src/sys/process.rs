@@ -2,6 +2,7 @@
 
 use std::future::Future;
 use std::io;
+use std::path::PathBuf;
 use std::process::Command;
 
 use crate::error::{Error, Reason, Result};
@@ -33,6 +34,14 @@ mod imp {
             let descriptor = unsafe { BorrowedFd::borrow_raw(number) };
             let _ = fcntl_setfd(descriptor, FdFlags::CLOEXEC);
         }
+    }
+
+    pub(crate) fn hand_over(command: &mut Command) -> io::Result<u8> {
+        Err(command.exec())
+    }
+
+    pub(crate) fn is_program(path: &std::path::Path) -> bool {
+        path.is_file() && rustix::fs::access(path, rustix::fs::Access::EXEC_OK).is_ok()
     }
 
     /// Only where there is a `/proc`.
@@ -71,6 +80,14 @@ mod imp {
         command.creation_flags(DETACHED_PROCESS);
     }
 
+    pub(crate) fn hand_over(command: &mut Command) -> io::Result<u8> {
+        Ok(command.status()?.code().and_then(|code| code.try_into().ok()).unwrap_or(1))
+    }
+
+    pub(crate) fn is_program(path: &std::path::Path) -> bool {
+        path.is_file()
+    }
+
     pub(crate) fn parent_name() -> Option<String> {
         None
     }
@@ -90,7 +107,19 @@ mod imp {
 
 /// Keeps the terminal's Ctrl-C, and whatever the caller has open, away from the process that `command` starts.
 pub(crate) use imp::detach;
+/// Lets a program take this process's place. Where it cannot, it is waited for and its exit code returned.
+pub(crate) use imp::hand_over;
 pub(crate) use imp::{parent_name, stop};
+
+/// The folders of `PATH`, without the relative ones, through which a downloaded folder could bring its own programs.
+pub(crate) fn path_folders() -> Vec<PathBuf> {
+    std::env::split_paths(&std::env::var_os("PATH").unwrap_or_default()).filter(|folder| folder.is_absolute()).collect()
+}
+
+pub(crate) fn on_path(program: &str) -> Option<PathBuf> {
+    let file = format!("{program}{}", std::env::consts::EXE_SUFFIX);
+    path_folders().into_iter().map(|folder| folder.join(&file)).find(|path| imp::is_program(path))
+}
 
 /// Takes over SIGINT, SIGTERM and SIGHUP for the rest of the process; the future ends at the first of them.
 pub(crate) fn stop_requested() -> Result<impl Future<Output = ()>> {
@@ -116,4 +145,13 @@ pub(crate) fn capped(program: &str, memory: u64, seconds: u64, file_size: u64) -
     // The allocator otherwise reserves address space for each thread.
     command.args(["-c", &script, "sh", program]).env("MALLOC_ARENA_MAX", "1");
     command
+}
+
+/// Gives `work` up as soon as `stop`, from [`stop_requested`], has ended.
+pub(crate) async fn unless<T>(stop: impl Future<Output = ()>, work: impl Future<Output = Result<T>>) -> Result<T> {
+    tokio::select! {
+        biased;
+        () = stop => Err(Error::new(Reason::Interrupted, "interrupted").hint("run it again to finish")),
+        outcome = work => outcome,
+    }
 }

@@ -156,3 +156,12 @@ fn whoami_shows_the_half_that_works() {
     assert!(run.stdout.contains("<failed>") && run.stdout.contains("system:masters"), "{run:?}");
     assert_eq!(run.code, Some(1));
 }
+
+#[test]
+fn what_pasting_leaves_in_a_file_is_named() {
+    for file in ["clouds.yaml", ".kube/config", "cairn/config/contexts.yaml"] {
+        let sandbox = Sandbox::new();
+        sandbox.write(file, "```yaml\nclouds: {}\n```\n");
+        sandbox.cairn("context list").fails("1: this is a Markdown code fence");
+    }
+}

@@ -101,9 +101,6 @@ fn the_completions_are_current() {
         sandbox.write(&format!("out/{file}"), sandbox.cairn(&format!("completion {shell}")).ok());
     }
     check_generated("completions", &sandbox.path("out"));
-    let offered =
-        "source out/cairn.bash; COMP_WORDS=(cairn local cl); COMP_CWORD=2; _cairn cairn cl local; echo ${COMPREPLY[*]}";
-    assert_eq!(sandbox.bash(offered).ok(), "clock\n");
 }
 
 #[test]

@@ -4,6 +4,7 @@ use crate::error::{Error, Reason, Result};
 
 /// Delete a pair that `context set` made; its cloud and its kubeconfig context stay
 #[derive(clap::Args)]
+#[command(after_help = "Examples:\n  cairn context delete prod")]
 pub(crate) struct Delete {
     /// The pair's name
     name: String,

@@ -44,13 +44,13 @@ impl Kubeconfig {
             "apiVersion": "v1", "kind": "Config", "current-context": name,
             "contexts": [{"name": name, "context": context}],
             "clusters": [{"name": name, "cluster": cluster_entry(&config)}],
-            "users": [{"name": name, "user": {"exec": plugin(&session, cloud).await?}}],
+            "users": [{"name": name, "user": {"exec": credential_plugin(&session, cloud).await?}}],
         });
         if self.output == "json" { cx.console.json(&document) } else { cx.console.yaml(&document) }
     }
 }
 
-fn cluster_entry(ClusterConfig { server, proxy, tls, .. }: &ClusterConfig) -> Value {
+pub(in crate::cli) fn cluster_entry(ClusterConfig { server, proxy, tls, .. }: &ClusterConfig) -> Value {
     let mut cluster = json!({"server": server.as_str().trim_end_matches('/')});
     cluster.set("certificate-authority-data", tls.authorities.as_ref().map(|pem| STANDARD.encode(pem)));
     cluster.set("insecure-skip-tls-verify", tls.insecure.then_some(true));
@@ -59,9 +59,9 @@ fn cluster_entry(ClusterConfig { server, proxy, tls, .. }: &ClusterConfig) -> Va
     cluster
 }
 
-async fn plugin(session: &Session, which: &CloudRef) -> Result<Value> {
+pub(in crate::cli) async fn credential_plugin(session: &Session, which: &CloudRef) -> Result<Value> {
     let unlocated = |cause| Error::new(Reason::Io, format!("cannot tell where a file is: {}", plain(&cause)));
-    let (cloud, program) = (session.cloud()?, std::env::current_exe().map_err(unlocated)?);
+    let (cloud, program) = (session.keystone_of_cluster(which)?, std::env::current_exe().map_err(unlocated)?);
     let context = if let CloudRef::Named(name) = which { format!("{CLOUD_PREFIX}{name}") } else { LOCAL.to_owned() };
     let mut plugin = json!({"apiVersion": "client.authentication.k8s.io/v1", "command": program.to_string_lossy(),
         "args": ["kube-credential", format!("--context={context}")], "interactiveMode": "IfAvailable"});

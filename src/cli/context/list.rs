@@ -8,6 +8,7 @@ use crate::output::PlainOutput;
 
 /// List the contexts; a star marks those that the cloud and the cluster in effect come from
 #[derive(clap::Args)]
+#[command(after_help = "Examples:\n  cairn context list")]
 pub(crate) struct List {
     #[command(flatten)]
     output: PlainOutput,

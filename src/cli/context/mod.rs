@@ -1,7 +1,7 @@
 //! The commands that choose a target.
 
 mod delete;
-mod kubeconfig;
+pub(super) mod kubeconfig;
 mod list;
 mod protect;
 mod set;

@@ -7,6 +7,7 @@ use crate::output::PlainOutput;
 
 /// Show a context, or the cloud and cluster in effect and what chose each; contacts no server
 #[derive(clap::Args)]
+#[command(after_help = "Examples:\n  cairn context show\n  cairn context show local -o json")]
 pub(crate) struct Show {
     /// The context to show instead of the target in effect
     name: Option<String>,

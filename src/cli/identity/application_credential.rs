@@ -28,19 +28,21 @@ pub(crate) enum Command {
 }
 
 #[derive(clap::Subcommand)]
-#[command(
-    after_help = "Example:\n  cairn application credential create ci --role member --expiration 2030-01-01T00:00:00"
-)]
 pub(crate) enum Verb {
     /// Create one in the current project, and print its secret this once
+    #[command(
+        after_help = "Examples:\n  cairn application credential create ci --role member --expiration 2099-01-01T00:00:00"
+    )]
     Create(Create),
     /// Delete some of yours
+    #[command(after_help = "Examples:\n  cairn application credential delete old")]
     Delete {
         /// Name or ID
         #[arg(required = true)]
         credential: Vec<String>,
     },
     /// List yours, or another user's
+    #[command(after_help = "Examples:\n  cairn application credential list")]
     List {
         /// The user whose credentials to list
         #[arg(long)]
@@ -52,6 +54,7 @@ pub(crate) enum Verb {
         output: ListOutput,
     },
     /// Show one of yours
+    #[command(after_help = "Examples:\n  cairn application credential show backup")]
     Show {
         /// Name or ID
         credential: String,

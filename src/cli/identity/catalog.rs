@@ -7,11 +7,12 @@ use crate::output::noun::{Cell, ListOutput, ShowOutput};
 
 /// See the services and addresses that your token's catalog holds
 #[derive(clap::Subcommand)]
-#[command(after_help = "Examples:\n  cairn catalog list\n  cairn catalog show image")]
 pub(crate) enum Command {
     /// List the services
+    #[command(after_help = "Examples:\n  cairn catalog list")]
     List(ListOutput),
     /// Show one service
+    #[command(after_help = "Examples:\n  cairn catalog show image")]
     Show {
         /// The service's type or name
         service: String,

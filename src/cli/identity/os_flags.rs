@@ -16,8 +16,13 @@ impl OsFlags {
 
 impl Args for OsFlags {
     fn augment_args(command: Command) -> Command {
-        command.args(keys::with_flags().map(|key| {
+        // Scripts name the versions that cairn speaks anyway.
+        let versions = [("os-identity-api-version", ["3", "3.0"]), ("os-image-api-version", ["2", "2.0"])];
+        let versions =
+            versions.map(|(name, known)| Arg::new(name).long(name).value_parser(known).global(true).hide(true));
+        command.args(versions).args(keys::with_flags().map(|key| {
             let flag = Arg::new(keys::flag(key)).long(keys::flag(key)).value_name("VALUE").global(true).hide(true);
+            let flag = flag.aliases(keys::old_names(key).map(keys::flag));
             // A secret may begin with a dash, and clap's error about an unknown flag would quote it.
             flag.allow_hyphen_values(keys::SECRET.contains(&key))
         }))

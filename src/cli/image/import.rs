@@ -72,6 +72,7 @@ pub(crate) struct Import {
 #[derive(clap::Subcommand)]
 enum Info {
     /// Show the import methods that the cloud offers
+    #[command(after_help = "Examples:\n  cairn image import info")]
     Info(ShowOutput),
 }
 

@@ -1,26 +1,39 @@
-use super::report::{DryRunFlag, Failures, Report};
-use super::select::{FileFlags, given};
+use super::applying::ApplyFlags;
+use super::last_applied::ViewLastApplied;
+use super::report::{DryRunFlag, Report};
 use crate::cli::Invocation;
 use crate::error::{Error, Result};
-use crate::ops::kube::DryRun;
-use crate::ops::kube::apply::{Applied, Batch, Options, Validation};
+use crate::model::kube::loose::Loose;
+use crate::ops::kube::apply::{Applied, Options, Outcome, Validation};
 use crate::output::kube::OutputFlags;
 
 /// Create or update the objects in manifests
 ///
-/// Every object is checked before the first is written. Namespaces and CRDs go before the objects that need them.
-/// kubectl and cairn can apply the same objects in turn.
+/// Projects, users, role assignments and images may stand beside Kubernetes objects, in any order. Every object is
+/// checked before the first is written. kubectl and cairn can apply the same objects in turn.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   cairn apply -f examples/web.yaml
-  cairn apply -R -f examples --dry-run=server")]
+  cairn apply -f examples/web.yaml --dry-run=server
+  cairn apply -f examples/web.yaml --prune -l app=web")]
 pub(crate) struct Apply {
-    #[command(flatten)]
-    files: FileFlags,
+    #[command(subcommand)]
+    command: Option<Command>,
 
-    /// Only the manifests with these labels
-    #[arg(short = 'l', long, value_name = "LABELS")]
-    selector: Option<String>,
+    #[command(flatten)]
+    flags: ApplyFlags,
+
+    /// With --prune, consider objects with any labels
+    #[arg(long, conflicts_with = "selector")]
+    all: bool,
+
+    /// Delete an object that cannot be changed as wanted, and make it anew
+    #[arg(long, conflicts_with = "server_side")]
+    force: bool,
+
+    /// Accepted for scripts written for kubectl; the manifest always wins over a changed object
+    #[arg(long = "overwrite", num_args = 0..=1, require_equals = true, value_parser = ["true"], hide = true)]
+    _overwrite: Option<Option<String>>,
 
     #[command(flatten)]
     dry_run: DryRunFlag,
@@ -30,47 +43,40 @@ pub(crate) struct Apply {
     #[arg(num_args = 0..=1, require_equals = true, default_missing_value = "strict")]
     validate: Validation,
 
-    /// Let the server merge, and track who owns each field
-    #[arg(long)]
-    server_side: bool,
-
-    /// Take over fields that another manager owns
-    #[arg(long, requires = "server_side")]
-    force_conflicts: bool,
-
-    /// The name to own fields under [default: kubectl's]
-    #[arg(long, value_name = "NAME")]
-    field_manager: Option<String>,
-
     #[command(flatten)]
     output: OutputFlags,
 }
 
+#[derive(clap::Subcommand)]
+enum Command {
+    ViewLastApplied(ViewLastApplied),
+}
+
 impl Apply {
     pub(super) async fn run(self, cx: &Invocation) -> Result<()> {
+        if let Some(Command::ViewLastApplied(command)) = self.command {
+            return command.run(cx).await;
+        }
+        if self.flags.prune && !self.all && self.flags.labels().is_none() {
+            return Err(Error::usage("all resources selected for prune without explicitly passing --all")
+                .hint("choose what may be pruned with -l, or pass --all"));
+        }
         let dry_run = self.dry_run.dry_run;
-        if self.files.filename.is_empty() {
-            return Err(Error::usage("there is nothing to apply").hint("name a file or a folder with -f"));
-        }
-        if self.server_side && dry_run == DryRun::Client {
-            return Err(Error::usage("--dry-run=client doesn't work with --server-side").hint("use --dry-run=server"));
-        }
-        let manifests = self.files.manifests(cx, given(&self.selector).as_deref()).await?;
-        if manifests.is_empty() {
-            return Err(Error::invalid("no objects passed to apply").hint("check the files, and the selector if any"));
-        }
-        let mut report = Report::new(cx.console, &self.output, manifests.len() == 1, dry_run)?;
-        let Self { validate: validation, server_side, force_conflicts, field_manager, .. } = self;
-        let options = Options { dry_run, validation, server_side, force_conflicts, field_manager };
-        self.dry_run.announce(cx)?;
-        let (batch, mut failures) = (Batch::prepare(&cx.session, manifests, options).await?, Failures::default());
-        let mut tell = |applied| {
-            if let Some(Applied { resource, outcome, object }) = failures.keep(applied)? {
-                report.done(&resource, &object, outcome.word());
+        let options = Options { validation: self.validate, recreate: self.force, ..self.flags.options(dry_run)? };
+        let manifests = self.flags.manifests(cx).await?;
+        let (in_cloud, in_cluster) = (manifests.cloud.len(), manifests.cluster.len());
+        let is_single = in_cloud + in_cluster == 1 && !self.flags.prune;
+        let mut report = Report::new(cx.console, &self.output, is_single, dry_run)?;
+        self.dry_run.announce_halves(cx, in_cloud > 0, in_cluster > 0)?;
+        // Whoever reads the objects takes them for the ones that exist.
+        let prints_objects = self.output.format()?.is_some();
+        let mut tell = |Applied { resource, outcome, object, .. }| match outcome {
+            Outcome::Pruned if prints_objects => {
+                cx.console.note(format_args!("{}/{} pruned", resource.label(), object.name()));
             }
-            Ok(())
+            _ => report.done(&resource, &object, outcome.word()),
         };
-        batch.write(&mut tell).await?;
+        let failures = self.flags.carry_out(cx, manifests, options, &mut tell).await?;
         report.finish(failures)
     }
 }

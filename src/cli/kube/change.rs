@@ -63,7 +63,7 @@ impl Pick {
     }
 
     async fn read(&self, cx: &Invocation, words: &[String]) -> Result<Vec<Found>> {
-        if self.files.filename.is_empty() || !words.is_empty() {
+        if self.files.is_empty() || !words.is_empty() {
             return Err(Error::usage("--local takes its objects from files alone").hint("name them with -f"));
         }
         let manifests = self.files.manifests(cx, self.scope.scope().labels.as_deref()).await?;

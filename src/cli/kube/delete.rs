@@ -5,11 +5,12 @@ use std::time::Duration;
 use serde_json::json;
 
 use super::report::{self, DryRunFlag, Failures, Report};
-use super::select::{Objects, ScopeFlags, is_single, require_choice};
+use super::select::{Chosen, Objects, ScopeFlags};
 use crate::cli::Invocation;
 use crate::client::kube::{Collection, Kube};
 use crate::error::{Reason, Result};
 use crate::model::kube::loose::Loose;
+use crate::ops::kube::DryRun;
 use crate::ops::kube::delete::{Cascade, Options, delete};
 use crate::ops::kube::targets::Target;
 use crate::ops::kube::wait;
@@ -101,21 +102,46 @@ impl DeleteFlags {
         // What a selector found may well be gone by the time its turn comes.
         let mut failures =
             Failures::ignoring_not_found(self.ignore_not_found.unwrap_or(self.all || scope.has_selector()));
-        let mut targets = objects.targets(cx, &scope, &mut failures).await?;
-        require_choice(&targets, &scope, self.all)?;
+        let mut chosen = objects.chosen(cx, &scope, &mut failures, false).await?;
+        chosen.require_choice(&scope, self.all)?;
         if self.interactive {
-            let Some(named) = confirmed(cx, &targets).await? else { return cx.console.line("deletion is cancelled") };
-            targets = named;
+            let Some(named) = confirmed(cx, &chosen).await? else { return cx.console.line("deletion is cancelled") };
+            chosen.cluster = named;
         }
+        let mut report = Report::new(cx.console, &self.output, chosen.is_single(), self.dry_run.dry_run)?;
+        let (in_cloud, in_cluster) = (!chosen.cloud.is_empty(), !chosen.cluster.is_empty());
+        self.dry_run.announce_halves(cx, in_cloud, in_cluster)?;
+        if in_cluster || !in_cloud {
+            self.in_cluster(cx, &chosen.cluster, &mut report, &mut failures).await?;
+        }
+        // What was made last goes first.
+        for target in chosen.cloud.iter().rev() {
+            let (cloud, resource) = (cx.session.cloud()?, target.kind.resource());
+            for object in failures.keep(target.objects(&cloud).await)?.unwrap_or_default() {
+                if self.dry_run.dry_run != DryRun::None
+                    || failures.keep(target.kind.delete(&cloud, &object).await)?.is_some()
+                {
+                    report.tell(&resource, &object, &format!("{} \"{}\" deleted", resource.label(), object.name()));
+                }
+            }
+        }
+        report.finish(failures)
+    }
+
+    async fn in_cluster(
+        &self,
+        cx: &Invocation,
+        targets: &[Target],
+        report: &mut Report,
+        failures: &mut Failures,
+    ) -> Result<()> {
         let (kube, options) = (cx.session.kube()?, self.options());
-        let mut report = Report::new(cx.console, &self.output, is_single(&targets), options.dry_run)?;
-        self.dry_run.announce(cx)?;
         if options.grace_seconds == Some(0) {
             kube.warn("a forced deletion does not wait for containers to stop, so they may go on running".to_owned());
         }
 
         let (mut tried, mut lingering) = (0, Vec::new());
-        for target in &targets {
+        for target in targets {
             let (resource, mut uids) = (target.resource(), Vec::new());
             for (collection, name) in failures.keep(members(&kube, target).await)?.unwrap_or_default() {
                 tried += 1;
@@ -138,7 +164,7 @@ impl DeleteFlags {
         for (target, uids) in lingering {
             failures.keep(outlast(&kube, target, &uids, deadline).await)?;
         }
-        report.finish(failures)
+        Ok(())
     }
 
     fn options(&self) -> Options {
@@ -160,18 +186,22 @@ pub(super) fn line(collection: &Collection, name: &str, verb: &str) -> String {
 }
 
 /// Lists what the targets mean now, and asks. Returns those objects by name, so that none is deleted unseen.
-async fn confirmed(cx: &Invocation, targets: &[Target]) -> Result<Option<Vec<Target>>> {
-    let (kube, mut named) = (cx.session.kube()?, Vec::new());
-    for target in targets {
-        let found = members(&kube, target).await?.into_iter();
+async fn confirmed(cx: &Invocation, chosen: &Chosen) -> Result<Option<Vec<Target>>> {
+    let mut named = Vec::new();
+    for target in &chosen.cluster {
+        let found = members(&cx.session.kube()?, target).await?.into_iter();
         named.extend(found.map(|(collection, name)| Target { collection, name: Some(name) }));
     }
-    if named.is_empty() {
+    let count = named.len() + chosen.cloud.len();
+    if count == 0 {
         return Ok(Some(named));
     }
-    cx.console.line(format_args!("You are about to delete the following {} resource(s):", named.len()))?;
+    cx.console.line(format_args!("You are about to delete the following {count} resource(s):"))?;
     for Target { collection, name } in &named {
         cx.console.line(format_args!("{}/{}", collection.resource.label(), name.as_deref().unwrap_or_default()))?;
+    }
+    for target in &chosen.cloud {
+        cx.console.line(format_args!("{}/{}", target.kind.resource().label(), target.name().unwrap_or_default()))?;
     }
     cx.console.write("Do you want to continue? (y/N): ")?;
     let answer = std::io::stdin().lines().next().and_then(Result::ok).unwrap_or_default();

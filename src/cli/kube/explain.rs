@@ -7,6 +7,7 @@ use crate::output::PlainOutput;
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   cairn explain deployment.spec.strategy
+  cairn explain images.image.spec
   cairn explain pods.spec.containers --recursive")]
 pub(crate) struct Explain {
     /// A kind, and perhaps a path of fields in it

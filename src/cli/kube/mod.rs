@@ -2,6 +2,7 @@
 
 mod api;
 mod apply;
+mod applying;
 mod auth;
 mod change;
 mod config;
@@ -9,12 +10,14 @@ mod create;
 mod dashboard;
 mod delete;
 mod describe;
+mod diff;
 mod discover;
 mod edit;
 mod events;
 mod explain;
 mod expose;
 mod get;
+mod last_applied;
 mod logs;
 mod mark;
 mod node;
@@ -43,6 +46,7 @@ pub(super) enum Command {
     Get(get::Get),
     Describe(describe::Describe),
     Apply(apply::Apply),
+    Diff(diff::Diff),
     Delete(delete::Delete),
     Run(run::Run),
     Logs(logs::Logs),
@@ -90,6 +94,7 @@ impl Command {
             Self::Get(command) => command.run(cx).await,
             Self::Describe(command) => command.flags.run(cx, &command.objects).await,
             Self::Apply(command) => command.run(cx).await,
+            Self::Diff(command) => command.run(cx).await,
             Self::Delete(command) => command.run(cx).await,
             Self::Run(command) => command.run(cx).await,
             Self::Logs(command) => command.run(cx).await,

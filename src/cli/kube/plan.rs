@@ -45,11 +45,11 @@ pub(crate) struct Plan {
 impl Plan {
     pub(super) async fn run(self, cx: &Invocation) -> Result<()> {
         let (without, added, config) = (self.without_node, self.add_node, self.profiles.scheduler_config);
-        if self.files.filename.is_empty() && without.is_empty() && added.is_empty() {
+        if self.files.is_empty() && without.is_empty() && added.is_empty() {
             return Err(Error::usage("there is nothing to plan").hint("give -f, --without-node or --add-node"));
         }
         let manifests = self.files.manifests(cx, None).await?;
-        if manifests.is_empty() && !self.files.filename.is_empty() {
+        if manifests.is_empty() && !self.files.is_empty() {
             return Err(Error::invalid("the files hold no objects").hint("check them"));
         }
         let report = plan(&cx.session.kube()?, Question { manifests, without, added, config }).await?;

@@ -17,7 +17,7 @@ pub(super) async fn send(cx: &Invocation, method: Method, path: &str, body: &Fil
     }
     let call = match &body.filename[..] {
         [file] => Call::new(method, path).bytes(JSON, files::bytes(file)?),
-        [] if method == Method::DELETE => Call::new(method, path),
+        [] if method == Method::DELETE && body.is_empty() => Call::new(method, path),
         _ => return Err(Error::usage("--raw can only use a single local file or stdin").hint("name it with -f")),
     };
     cx.session.announce_cluster_write()?;

@@ -32,6 +32,7 @@ impl Failures {
             | Reason::ClosedPipe
             | Reason::Io
             | Reason::Config
+            | Reason::Interrupted
             | Reason::Protected => {
                 return Err(error);
             }
@@ -39,6 +40,17 @@ impl Failures {
             _ => self.errors.push(error),
         }
         Ok(())
+    }
+
+    /// Whatever befalls one of several contexts, the others go on.
+    pub(super) fn add_of_context(&mut self, name: &str, error: Error) {
+        if !(self.ignore_not_found && error.reason == Reason::NotFound) {
+            self.errors.push(error.context(format_args!("context {name}")));
+        }
+    }
+
+    pub(super) fn into_errors(self) -> Vec<Error> {
+        self.errors
     }
 
     pub(super) fn keep<T>(&mut self, outcome: Result<T>) -> Result<Option<T>> {
@@ -67,6 +79,17 @@ pub(super) struct DryRunFlag {
 impl DryRunFlag {
     pub(super) fn announce(&self, cx: &Invocation) -> Result<()> {
         if self.dry_run == DryRun::None { cx.session.announce_cluster_write() } else { Ok(()) }
+    }
+
+    /// For a verb that may write to either half, or both.
+    pub(super) fn announce_halves(&self, cx: &Invocation, cloud: bool, cluster: bool) -> Result<()> {
+        if self.dry_run == DryRun::None && cloud {
+            if cluster {
+                cx.session.require_matching_halves()?;
+            }
+            cx.session.announce_cloud_write()?;
+        }
+        if cluster { self.announce(cx) } else { Ok(()) }
     }
 }
 

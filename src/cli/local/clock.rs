@@ -10,6 +10,7 @@ use crate::output::PlainOutput;
 #[derive(clap::Subcommand)]
 pub(crate) enum Clock {
     /// Show the plane's time and how far it is ahead
+    #[command(after_help = "Examples:\n  cairn local clock show --jq .now")]
     Show {
         #[command(flatten)]
         output: PlainOutput,

@@ -5,6 +5,7 @@ use crate::local::{self, RunDir};
 
 /// Stop the plane; its state stays unless it is ephemeral
 #[derive(clap::Args)]
+#[command(after_help = "Examples:\n  cairn local down")]
 pub(crate) struct Down {}
 
 impl Down {

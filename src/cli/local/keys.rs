@@ -8,7 +8,7 @@ use crate::output::PlainOutput;
 #[derive(clap::Subcommand)]
 pub(crate) enum Keys {
     /// List the keys by number, without their secrets
-    #[command(after_help = "Examples:\n  cairn local keys list\n  cairn local keys list -o json | jq -r .folder")]
+    #[command(after_help = "Examples:\n  cairn local keys list\n  cairn local keys list --jq .folder")]
     List(PlainOutput),
     /// Make the staged key primary and drop the oldest; a token outlives one rotation, not two
     #[command(after_help = "Examples:\n  cairn local keys rotate")]

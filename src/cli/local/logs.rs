@@ -13,6 +13,7 @@ const FOLLOW_POLL: Duration = Duration::from_millis(200);
 
 /// Print the log of the plane that `local up` started last
 #[derive(clap::Args)]
+#[command(after_help = "Examples:\n  cairn local logs --tail 20")]
 pub(crate) struct Logs {
     /// Keep printing until the plane stops
     #[arg(short, long)]

@@ -5,6 +5,7 @@ use crate::sys::process;
 
 /// Run the plane in the foreground until Ctrl-C, with its log on stderr
 #[derive(clap::Args)]
+#[command(after_help = "Examples:\n  cairn local serve --ephemeral")]
 pub(crate) struct Serve {
     #[command(flatten)]
     settings: Settings,

@@ -11,7 +11,7 @@ use crate::output::PlainOutput;
 
 /// Show where the plane serves and keeps its files; exit 1 if it is not running
 #[derive(clap::Args)]
-#[command(after_help = "Examples:\n  cairn local status\n  cairn local status -o json | jq -r .stateDir")]
+#[command(after_help = "Examples:\n  cairn local status\n  cairn local status --jq .stateDir")]
 pub(crate) struct Status {
     #[command(flatten)]
     output: PlainOutput,

@@ -10,8 +10,17 @@ pub(super) fn server_of(url: &Url) -> String {
     url.origin().ascii_serialization()
 }
 
+/// A signed link, or one with a token, has its secret in the query.
 pub(super) fn without_credentials(url: &Url) -> String {
-    format!("{}{}", server_of(url), &url[url::Position::BeforePath..])
+    fn masked(pair: &str) -> String {
+        let name = pair.split('=').next().unwrap_or_default();
+        let is_secret = ["token", "sig", "key", "secret", "password", "credential"]
+            .iter()
+            .any(|word| name.to_lowercase().contains(word));
+        if is_secret { format!("{name}=***") } else { pair.to_owned() }
+    }
+    let query = url.query().map(|query| format!("?{}", query.split('&').map(masked).collect::<Vec<_>>().join("&")));
+    format!("{}{}{}", server_of(url), url.path(), query.unwrap_or_default())
 }
 
 pub(super) fn of_request(url: &Url, failure: &reqwest::Error) -> Error {

@@ -23,7 +23,7 @@ const RETRIES: u32 = 4;
 const LONGEST_RETRY_WAIT: Duration = Duration::from_secs(30);
 const REDIRECTS: usize = 5;
 /// A body that is read whole must end somewhere, whatever the server claims.
-const LARGEST_BODY: usize = 1 << 30;
+pub(super) const LARGEST_BODY: usize = 1 << 30;
 
 #[derive(Clone, Default)]
 pub(crate) struct TransportSettings {

@@ -84,6 +84,11 @@ impl Cloud {
         self.current(&mut *self.state.lock().await).await
     }
 
+    /// Whether a request can be sent without logging in.
+    pub(crate) async fn has_token(&self) -> bool {
+        self.settings().get("token").is_some() || self.kept(&self.scope()).await.is_some()
+    }
+
     /// Drops a token that a server has refused, and returns another.
     pub(crate) async fn renew(&self, refused: &Token) -> Result<Arc<Token>> {
         let mut state = self.state.lock().await;

@@ -41,6 +41,10 @@ impl Cloud {
         })
     }
 
+    pub(crate) async fn accepts_password(&self, user_id: &str, password: &Secret) -> Result<bool> {
+        self.auth.accepts_password(user_id, password).await
+    }
+
     /// Keystone checks the present password itself, so this call needs no token and is never sent twice.
     pub(crate) async fn change_password(&self, present: &Secret, new: &Secret) -> Result<()> {
         self.guard.permit()?;

@@ -15,6 +15,8 @@ pub(crate) struct Call {
     /// Escaped already, and perhaps with a query of its own.
     pub(super) path: String,
     pub(super) query: Vec<(&'static str, String)>,
+    /// Whether whoever reads the answer can unpack it.
+    pub(super) gzip: bool,
     pub(super) accept: &'static str,
     pub(super) body: Option<(&'static str, Bytes)>,
     pub(super) headers: HeaderMap,
@@ -23,7 +25,15 @@ pub(crate) struct Call {
 impl Call {
     /// `path` begins at the API's root, as `/version` does.
     pub(crate) fn new(method: Method, path: impl Into<String>) -> Self {
-        Self { method, path: path.into(), query: Vec::new(), accept: JSON, body: None, headers: HeaderMap::new() }
+        Self {
+            method,
+            path: path.into(),
+            query: Vec::new(),
+            gzip: false,
+            accept: JSON,
+            body: None,
+            headers: HeaderMap::new(),
+        }
     }
 
     pub(crate) fn get(path: impl Into<String>) -> Self {

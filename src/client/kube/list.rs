@@ -8,6 +8,7 @@ use serde_json::value::RawValue;
 use tokio::sync::mpsc;
 use tokio::task::JoinHandle;
 
+use super::gzip::Page;
 use super::{Call, Collection, Kube, Resource};
 use crate::client::http::readable;
 use crate::error::{Error, Reason, Result};
@@ -102,16 +103,19 @@ impl Kube {
         Pages { downloads }
     }
 
+    /// One answer, which is on its way from now.
+    pub(crate) fn page(self: &Arc<Self>, call: Call) -> Pages {
+        let ((sender, downloads), kube) = (mpsc::channel(1), self.clone());
+        // The channel is new and has room.
+        let _ = sender.try_send(Ok(tokio::spawn(async move { kube.send(&call).await?.bytes().await })));
+        Pages { downloads }
+    }
+
     /// Returns as soon as the next page's cursor is known, so that the server can encode both at once.
     async fn start_page(&self, call: &Call) -> Result<(Download, Option<String>)> {
-        let mut answer = self.send(call).await?;
-        let start = answer.chunk().await?.unwrap_or_default();
-        let known = ListMeta::at_start(&start);
-        let whole = async move {
-            let mut page = answer.bytes().await?;
-            page.splice(..0, start);
-            Ok(page)
-        };
+        let mut page = Page::of(self.send(&Call { gzip: self.is_far(), ..call.clone() }).await?);
+        while page.so_far().is_empty() && page.read_on().await? {}
+        let (known, whole) = (ListMeta::at_start(page.so_far()), page.whole());
         if let Some(metadata) = known {
             return Ok((tokio::spawn(whole), metadata.cursor()));
         }

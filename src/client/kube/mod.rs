@@ -4,6 +4,7 @@ mod call;
 mod credentials;
 mod discovery;
 mod exec;
+mod gzip;
 mod lines;
 mod list;
 mod resource;
@@ -28,7 +29,7 @@ pub(crate) use credentials::TokenSource;
 use credentials::{Access, Credentials};
 use discovery::Discovery;
 pub(crate) use lines::Lines;
-pub(crate) use list::{ListMeta, PAGE_SIZE, RawList, decode, whole_object};
+pub(crate) use list::{ListMeta, PAGE_SIZE, Pages, RawList, decode, whole_object};
 pub(crate) use resource::{Collection, Resource};
 pub(crate) use status::FROM_SERVER;
 pub(crate) use table::{Column, Include, Row, RowMeta, TableReader, age};
@@ -61,6 +62,9 @@ impl Kube {
         config.tls.insecure |= session.selection.insecure_cluster;
         if tokens.is_some() {
             config.impersonation.clear();
+        }
+        if !session.selection.overrides.impersonation.is_empty() {
+            config.impersonation.clone_from(&session.selection.overrides.impersonation);
         }
         let chosen = session.selection.namespace.clone().filter(|name| !name.is_empty());
         Self {
@@ -106,7 +110,7 @@ impl Kube {
         if code.is_success() {
             return Ok(answer);
         }
-        let error = status::of_answer(code.as_u16(), &answer.bytes().await.unwrap_or_default());
+        let error = status::of_answer(code.as_u16(), &gzip::Page::of(answer).whole().await.unwrap_or_default());
         // No object is named, so it is the kind that is missing.
         if code == StatusCode::NOT_FOUND && !error.message.contains('"') {
             self.forget_discovery();
@@ -145,6 +149,7 @@ impl Kube {
         let mut request = Request::new(call.method.clone(), self.url(call));
         let headers = request.headers_mut();
         headers.insert(header::ACCEPT, HeaderValue::from_static(call.accept));
+        headers.extend(call.gzip.then_some((header::ACCEPT_ENCODING, HeaderValue::from_static("gzip"))));
         headers.extend(access.authorization.clone().map(|value| (header::AUTHORIZATION, value)));
         for (name, value) in &self.config.impersonation {
             let header = HeaderName::try_from(name).ok().zip(HeaderValue::try_from(value).ok());

@@ -109,6 +109,10 @@ impl Collection {
         Ok(call.query_if("fieldSelector", self.fields.as_ref()))
     }
 
+    pub(crate) fn get_part(&self, name: &str, subresource: &str) -> Result<Call> {
+        Ok(Call::get(format!("{}/{}", self.path_of(name)?, segment("subresource", subresource)?)))
+    }
+
     pub(crate) fn get(&self, name: &str) -> Result<Call> {
         self.path_of(name).map(Call::get)
     }

@@ -15,6 +15,7 @@ use crate::informer::{Watched, object_key};
 use crate::model::duration;
 
 const TABLE: &str = "application/json;as=Table;v=v1;g=meta.k8s.io,application/json";
+const METADATA: &str = "application/json;as=PartialObjectMetadataList;v=v1;g=meta.k8s.io,application/json";
 
 /// How much of its object a row brings along.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,6 +26,11 @@ pub(crate) enum Include {
 }
 
 impl Call {
+    /// For a list whose objects need nothing but their metadata.
+    pub(crate) fn only_metadata(self) -> Self {
+        self.accept(METADATA)
+    }
+
     pub(crate) fn in_columns(self, include: Include) -> Self {
         self.accept(TABLE).query("includeObject", format_args!("{include:?}"))
     }

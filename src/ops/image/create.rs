@@ -53,7 +53,8 @@ pub(crate) async fn create(
     }
 }
 
-async fn fill(
+/// Sends the bytes of an image that has none yet.
+pub(crate) async fn fill(
     images: Images<'_>,
     empty: &Image,
     source: &mut Source,

@@ -7,7 +7,7 @@ mod save;
 mod source;
 mod upload;
 
-pub(crate) use create::{NewImage, Route, create};
+pub(crate) use create::{NewImage, Route, create, fill};
 pub(crate) use import::{Import, import};
 pub(crate) use replace::replace;
 pub(crate) use save::{save, write_out};

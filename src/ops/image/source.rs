@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use bytes::Bytes;
 
 use super::cannot_hash;
+use crate::client::image::Image;
 use crate::error::{AtPath, Error, Result};
 use crate::model::disk::digest::{Algorithm, Hasher};
 use crate::model::disk::{Archive, Sample};
@@ -99,6 +100,15 @@ impl Source {
         let Some(file) = &mut self.seekable else { return Ok(false) };
         self.reader = Some(Box::new(file.rewind().and_then(|()| file.try_clone()).at("read", &self.name)?));
         Ok(true)
+    }
+
+    /// `None` if the image has no hash to tell by.
+    pub(crate) async fn is_data_of(&mut self, image: &Image, progress: Progress) -> Result<Option<bool>> {
+        if image.size().zip(self.size).is_some_and(|(theirs, ours)| theirs != ours) {
+            return Ok(Some(false));
+        }
+        let Some((algorithm, theirs)) = image.hash() else { return Ok(None) };
+        Ok(self.hash(algorithm, progress).await?.map(|ours| ours == theirs))
     }
 
     /// The hash of the whole, unless it can be read only once.

@@ -29,7 +29,10 @@ pub(crate) async fn explain(
     api_version: Option<&str>,
     recursive: bool,
 ) -> Result<Explanation> {
-    let (schema, path) = from_cluster(&*session.kube()?, subject, api_version).await?;
+    let (schema, path) = match crate::ops::cloud::schema_of(session, subject, api_version).await? {
+        Some(found) => found,
+        None => from_cluster(&*session.kube()?, subject, api_version).await?,
+    };
     schema.explain(path, recursive)
 }
 

@@ -2,6 +2,7 @@
 
 use std::io::Read;
 use std::path::{Path, PathBuf};
+use std::process::Command;
 
 use reqwest::{Method, Request, header};
 use url::Url;
@@ -10,6 +11,7 @@ use crate::client::Session;
 use crate::client::http::{Transport, TransportSettings};
 use crate::error::{AtPath, Error, Result};
 use crate::model::kube::manifest::{self, Manifest};
+use crate::sys::process;
 
 const EXTENSIONS: [&str; 3] = ["yaml", "yml", "json"];
 const REDIRECTS: usize = 5;
@@ -34,6 +36,25 @@ pub(crate) async fn read(session: &Session, names: &[PathBuf], recursive: bool) 
         }
     }
     Ok(manifests)
+}
+
+/// What kustomize, or the one inside kubectl, makes of a folder.
+pub(crate) fn kustomized(session: &Session, folder: &Path) -> Result<Vec<Manifest>> {
+    let tools = [("kustomize", "build"), ("kubectl", "kustomize")];
+    let (program, verb) =
+        tools.into_iter().find_map(|(name, verb)| Some((process::on_path(name)?, verb))).ok_or_else(|| {
+            Error::config("-k needs kustomize or kubectl, and neither is on PATH").hint("install one, or use -f")
+        })?;
+    let built = Command::new(&program).args([verb, "--"]).arg(folder).output().at("run", &program)?;
+    let said = String::from_utf8_lossy(&built.stderr);
+    if !built.status.success() {
+        let said = said.trim().trim_start_matches("error: ").trim_start_matches("Error: ");
+        return Err(
+            Error::invalid(format!("cannot build {}: {said}", folder.display())).hint("correct the kustomization")
+        );
+    }
+    said.lines().for_each(|line| session.user.tell(line));
+    manifest::read(&folder.join("(built)").display().to_string(), &built.stdout, &mut |doubt| session.user.warn(&doubt))
 }
 
 /// A whole file, or standard input for `-`.

@@ -77,8 +77,12 @@ impl Scope {
 
 /// The targets of `TYPE[,TYPE...] [NAME...]` or of `TYPE/NAME...`.
 pub(crate) async fn of_words(kube: &Kube, words: &[String], scope: &Scope) -> Result<Vec<Target>> {
+    of_types(kube, split_words(words)?, scope).await
+}
+
+pub(crate) async fn of_types(kube: &Kube, types: Vec<(&str, Vec<&str>)>, scope: &Scope) -> Result<Vec<Target>> {
     let mut targets = Vec::new();
-    for (word, names) in split_words(words)? {
+    for (word, names) in types {
         if !names.is_empty() && scope.has_selector() {
             return Err(
                 Error::usage("name cannot be provided when a selector is specified").hint("give one or the other")
@@ -103,7 +107,8 @@ pub(crate) async fn of_words(kube: &Kube, words: &[String], scope: &Scope) -> Re
     Ok(targets)
 }
 
-fn split_words(words: &[String]) -> Result<Vec<(&str, Vec<&str>)>> {
+/// Each type, with the names that go with it.
+pub(crate) fn split_words(words: &[String]) -> Result<Vec<(&str, Vec<&str>)>> {
     let forms = "write TYPE NAME... or TYPE/NAME..., as in `pods web` or `pod/web`";
     if words.iter().any(|word| word.contains('/')) {
         let pairs = words.iter().map(|word| match word.split_once('/') {
@@ -130,6 +135,9 @@ pub(crate) fn selected(mut manifests: Vec<Manifest>, labels: Option<&str>) -> Re
 }
 
 pub(crate) async fn of_manifest(session: &Session, manifest: &Manifest) -> Result<Target> {
+    if crate::ops::cloud::is_for_the_cloud(manifest) {
+        return Err(manifest.fault("kind", "this command does not take OpenStack's kinds").hint("use `cairn apply`"));
+    }
     let found = session.kube()?.resource_of(manifest.api_version(), manifest.kind()).await;
     let at_kind =
         |error: Error| if error.reason == Reason::NotFound { error.context(manifest.origin("kind")) } else { error };

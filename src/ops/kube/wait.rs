@@ -33,12 +33,13 @@ impl Goal {
             ("create", _) if rest.is_empty() => Ok(Self::Create),
             ("delete", _) if rest.is_empty() => Ok(Self::Delete),
             ("condition", false) => Ok(Self::condition(subject, value.unwrap_or("True"))),
+            ("status", false) => Ok(Self::Path { path: Path::parse(".status.phase")?, value: Some(rest.to_owned()) }),
             ("jsonpath", false) => {
                 let value = value.map(|value| value.trim_matches(['\'', '"']).to_owned());
                 Ok(Self::Path { path: Path::parse(subject.trim_matches('\''))?, value })
             }
             _ => Err(Error::usage(format!("unrecognized condition: {text:?}"))
-                .hint("use create, delete, condition=NAME[=STATUS] or jsonpath='{PATH}'[=VALUE]")),
+                .hint("use create, delete, status=PHASE, condition=NAME[=STATUS] or jsonpath='{PATH}'[=VALUE]")),
         }
     }
 
@@ -97,6 +98,13 @@ impl Goal {
             }
             ("batch/v1", "Job", _) if object.holds("Complete") => Some("the job has completed".to_owned()),
             ("v1", "Pod", phase @ ("Succeeded" | "Failed")) => Some(format!("the pod has ended as {phase}")),
+            ("image/v2", _, phase @ ("killed" | "deleted" | "pending_delete")) => Some(format!("it is {phase}")),
+            ("image/v2", _, "queued" | "uploading")
+                if object["status"]["os_glance_importing_to_stores"].text().is_empty() =>
+            {
+                let stores = object["status"]["os_glance_failed_import"].text();
+                (!stores.is_empty()).then(|| format!("its import to {stores} has failed"))
+            }
             _ => None,
         }
     }
@@ -223,14 +231,15 @@ pub(crate) async fn until(
     }
 }
 
-fn shortfall(goals: &[Goal], object: &Value) -> Result<Option<String>> {
+/// `None` if the object meets all the goals, or else how it is. An error if it never will.
+pub(crate) fn shortfall(goals: &[Goal], object: &Value) -> Result<Option<String>> {
     let mut first = None;
     for goal in goals {
         let Some(state) = goal.shortfall(object)? else { continue };
         if let Some(why) = goal.dead_end(object) {
             let named = object.label();
             return Err(Error::new(Reason::Failed, format!("{named} can no longer meet the condition: {why}"))
-                .hint(format!("see `cairn describe {named}`")));
+                .hint(format!("see `cairn get {named} -o yaml`")));
         }
         first.get_or_insert(state);
     }

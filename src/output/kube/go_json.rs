@@ -23,9 +23,17 @@ pub(super) struct Style<'a> {
 
 /// On one line, as in the last-applied annotation and in JSONPath results.
 pub(crate) fn compact(value: &Value) -> String {
+    styled(value, Style::default())
+}
+
+pub(crate) fn indented(value: &Value) -> String {
+    styled(value, Style { level: Some(0), ..Style::default() })
+}
+
+fn styled(value: &Value, style: Style) -> String {
     let mut out = Vec::new();
     // A value is already valid and the output is memory, so nothing can fail.
-    let _ = Writer::new(&mut out, Style::default()).node().deserialize(value);
+    let _ = Writer::new(&mut out, style).node().deserialize(value);
     String::from_utf8(out).unwrap_or_default()
 }
 

@@ -15,17 +15,24 @@ const HINT: &str = "a template looks like '{.items[*].metadata.name}'";
 pub(crate) struct Template {
     source: String,
     pieces: Vec<Piece>,
+    /// A missing key is an error.
+    strict: bool,
 }
 
 impl Template {
     pub(crate) fn parse(source: &str) -> Result<Self> {
         let pieces = parse::template(source).map_err(|problem| fault("parsing", source, &problem).hint(HINT))?;
-        Ok(Self { source: source.to_owned(), pieces })
+        Ok(Self { source: source.to_owned(), pieces, strict: false })
+    }
+
+    pub(super) fn strict(self, strict: bool) -> Self {
+        Self { strict, ..self }
     }
 
     pub(crate) fn render(&self, value: &Value) -> Result<String> {
         let mut out = String::new();
-        render(&self.pieces, value, &mut out).map_err(|problem| fault("executing", &self.source, &problem))?;
+        render(&self.pieces, value, self.strict, &mut out)
+            .map_err(|problem| fault("executing", &self.source, &problem))?;
         Ok(out)
     }
 }
@@ -59,8 +66,13 @@ fn fault(phase: &str, source: &str, problem: &str) -> Error {
     Error::invalid(format!("error {phase} jsonpath {source:?}: {problem}")).hint("compare it with the object's -o json")
 }
 
-fn render(pieces: &[Piece], value: &Value, out: &mut String) -> Result<(), String> {
+fn render(pieces: &[Piece], value: &Value, strict: bool, out: &mut String) -> Result<(), String> {
     for piece in pieces {
+        if let (true, Piece::Print(steps) | Piece::Range(steps, _)) = (strict, piece)
+            && let Some(Step::Field(name)) = first_miss(steps, value)
+        {
+            return Err(format!("{name} is not found"));
+        }
         match piece {
             Piece::Text(text) => out.push_str(text),
             Piece::Print(steps) => {
@@ -71,11 +83,16 @@ fn render(pieces: &[Piece], value: &Value, out: &mut String) -> Result<(), Strin
                 *out += &find(steps, value)?.into_iter().map(shown).collect::<Vec<_>>().join(" ");
             }
             Piece::Range(steps, body) => {
-                find(steps, value)?.into_iter().try_for_each(|each| render(body, each, out))?
+                find(steps, value)?.into_iter().try_for_each(|each| render(body, each, strict, out))?
             }
         }
     }
     Ok(())
+}
+
+/// The step at which nothing is left.
+fn first_miss<'a>(steps: &'a [Step], value: &Value) -> Option<&'a Step> {
+    (0..steps.len()).find(|at| find(&steps[..=*at], value).is_ok_and(|found| found.is_empty())).map(|at| &steps[at])
 }
 
 /// A value as Go's `%v` shows it, which is how it appears in a column.

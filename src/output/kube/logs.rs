@@ -1,12 +1,12 @@
 //! Log lines as the container wrote them, or as JSON.
 
-use std::io::{self, BufWriter, Stdout, Write};
+use std::io::{self, BufWriter, Write};
 
 use serde_json::json;
 
 use crate::error::{Error, Result};
 use crate::model::text::printable;
-use crate::output::Console;
+use crate::output::{Console, Stdout};
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 pub(crate) enum LogFormat {

@@ -11,6 +11,7 @@ pub(crate) mod order;
 pub(crate) mod page;
 pub(crate) mod plan;
 mod table;
+mod template;
 pub(crate) mod why;
 mod yaml;
 

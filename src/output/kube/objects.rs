@@ -1,6 +1,6 @@
 //! Prints objects as they arrive, in any format but the server's table.
 
-use std::io::{BufWriter, Stdout, Write};
+use std::io::{BufWriter, Write};
 
 use serde_json::{Value, json};
 
@@ -10,8 +10,9 @@ use super::jsonpath::go_text;
 use super::yaml::to_yaml;
 use crate::client::kube::{Resource, RowMeta, whole_object};
 use crate::error::{Error, Reason, Result};
+use crate::model::kube::edit::Edit;
 use crate::model::text::printable;
-use crate::output::{Console, TabWriter};
+use crate::output::{Console, Stdout, TabWriter};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Framing {
@@ -32,6 +33,8 @@ pub(crate) struct ObjectPrinter {
     framing: Framing,
     hide_managed_fields: bool,
     pub(crate) headers: bool,
+    /// The context that the next objects come from, when there are several.
+    pub(crate) context: Option<String>,
     out: BufWriter<Stdout>,
     printed: usize,
     buffer: Vec<u8>,
@@ -48,6 +51,7 @@ impl ObjectPrinter {
             framing,
             hide_managed_fields: !flags.show_managed_fields,
             headers: true,
+            context: None,
             out: console.stdout(),
             printed: 0,
             buffer: Vec::new(),
@@ -67,6 +71,11 @@ impl ObjectPrinter {
     /// `json` is one object, which need not say its kind.
     pub(crate) fn item(&mut self, resource: &Resource, json: &str) -> Result<()> {
         let (listed, first) = (self.framing == Framing::List, self.printed == 0);
+        let whole = || {
+            let mut object = whole_object(resource, json)?;
+            self.context.iter().for_each(|name| object.set(CONTEXT, name.as_str()));
+            Ok::<_, Error>(object)
+        };
         let text = match &self.format {
             Format::Json => {
                 let level = Some(if listed { 2 } else { 0 });
@@ -74,7 +83,10 @@ impl ObjectPrinter {
                 if listed {
                     self.buffer.extend(if first { JSON_OPEN } else { "," }.bytes().chain(*b"\n        "));
                 }
-                let defaults = &[("apiVersion", &*resource.api_version()), ("kind", &resource.kind)];
+                let (api_version, context) =
+                    (resource.api_version(), self.context.as_deref().map(|name| (CONTEXT, name)));
+                let defaults = [("apiVersion", &*api_version), ("kind", &resource.kind)].into_iter().chain(context);
+                let defaults = &defaults.collect::<Vec<_>>();
                 let style = Style { level, defaults, hide_managed_fields: self.hide_managed_fields };
                 go_json::write(&mut self.buffer, json, style)
                     .map_err(|cause| Error::new(Reason::Server, format!("cannot print an object: {cause}")))?;
@@ -83,7 +95,7 @@ impl ObjectPrinter {
                 return self.out.write_all(&self.buffer).map_err(Error::output);
             }
             Format::Yaml => {
-                let mut object = whole_object(resource, json)?;
+                let mut object = whole()?;
                 if self.hide_managed_fields {
                     hide_managed_fields(&mut object);
                 }
@@ -93,21 +105,24 @@ impl ObjectPrinter {
                     (false, _) => self.yaml_document(&object),
                 }
             }
-            Format::Name => format!("{}/{}\n", resource.label(), printable(&RowMeta::of(json)?.name)),
-            Format::JsonPath(_) if listed => {
-                self.gathered.push(whole_object(resource, json)?);
+            Format::Name => {
+                let context = self.context.as_ref().map(|name| format!("{name} ")).unwrap_or_default();
+                printable(&format!("{context}{}/{}", resource.label(), RowMeta::of(json)?.name)).into_owned() + "\n"
+            }
+            Format::Template(_) if listed => {
+                self.gathered.push(whole()?);
                 String::new()
             }
-            Format::JsonPath(template) => template.render(&whole_object(resource, json)?)?,
+            Format::Template(template) => template.render(&whole()?)?,
             Format::Columns(columns) => {
-                let object = whole_object(resource, json)?;
+                let object = whole()?;
                 let cell = |found: Vec<&Value>| match found.is_empty() {
                     true => "<none>".to_owned(),
                     false => found.into_iter().map(go_text).collect::<Vec<_>>().join(","),
                 };
                 let cells = columns.iter().map(|(_, path)| path.find(&object).map(cell)).collect::<Result<Vec<_>>>()?;
                 self.head_columns();
-                self.tabs.row(cells);
+                self.tabs.row(self.context.iter().chain(&cells));
                 String::new()
             }
         };
@@ -121,7 +136,7 @@ impl ObjectPrinter {
         let text = match &self.format {
             Format::Json => format!("{{\"type\":\"{change}\",\"object\":{}}}\n", go_json::compact(object)),
             Format::Yaml => self.yaml_document(&event),
-            Format::JsonPath(template) => template.render(&event)?,
+            Format::Template(template) => template.render(&event)?,
             Format::Name | Format::Columns(_) => return self.value(resource, object),
         };
         self.printed += 1;
@@ -141,7 +156,7 @@ impl ObjectPrinter {
             Format::Json => format!("\n    {JSON_CLOSE}"),
             Format::Yaml if empty => to_yaml(&list(Vec::new())),
             Format::Yaml => "kind: List\nmetadata:\n  resourceVersion: \"\"\n".to_owned(),
-            Format::JsonPath(template) => template.render(&list(std::mem::take(&mut self.gathered)))?,
+            Format::Template(template) => template.render(&list(std::mem::take(&mut self.gathered)))?,
             Format::Name | Format::Columns(_) => {
                 self.head_columns();
                 String::new()
@@ -155,7 +170,8 @@ impl ObjectPrinter {
         if let Format::Columns(columns) = &self.format
             && std::mem::take(&mut self.headers)
         {
-            self.tabs.row(columns.iter().map(|(heading, _)| heading));
+            let context = self.context.as_ref().map(|_| "CONTEXT");
+            self.tabs.row(context.into_iter().chain(columns.iter().map(|(heading, _)| heading.as_str())));
         }
     }
 
@@ -168,6 +184,7 @@ impl ObjectPrinter {
     }
 }
 
+const CONTEXT: &str = "context";
 const JSON_OPEN: &str = "{\n    \"apiVersion\": \"v1\",\n    \"items\": [";
 const JSON_CLOSE: &str =
     "],\n    \"kind\": \"List\",\n    \"metadata\": {\n        \"resourceVersion\": \"\"\n    }\n}\n";

@@ -25,9 +25,9 @@ enum Format {
 }
 
 fn formats(own: &'static str) -> impl TypedValueParser<Value = Format> {
-    PossibleValuesParser::new(["table", "json", "yaml", "value", own]).map(|name| match name.as_str() {
+    PossibleValuesParser::new(["table", "json", "ndjson", "yaml", "value", own]).map(|name| match name.as_str() {
         "table" => Format::Table,
-        "json" => Format::Json,
+        "json" | "ndjson" => Format::Json,
         "yaml" => Format::Yaml,
         "value" => Format::Value,
         _ => Format::Own,

@@ -15,7 +15,7 @@ use crate::support::mock::{Answer, Asked};
 const WEB: &str = include_str!("../../../examples/web.yaml");
 
 /// A plane on which the example Deployment is available.
-fn with_web() -> Sandbox {
+pub fn with_web() -> Sandbox {
     let sandbox = Sandbox::with_plane();
     sandbox.write("web.yaml", WEB);
     assert_eq!(sandbox.cairn("apply -f web.yaml").ok(), "deployment.apps/web created\nservice/web created\n");
@@ -24,7 +24,7 @@ fn with_web() -> Sandbox {
 }
 
 /// A sandbox whose default kubeconfig has this one cluster and user.
-fn pointed_at(cluster: Value, user: Value) -> Sandbox {
+pub fn pointed_at(cluster: Value, user: Value) -> Sandbox {
     let sandbox = Sandbox::new();
     let config = json!({
         "current-context": "c",
@@ -37,10 +37,10 @@ fn pointed_at(cluster: Value, user: Value) -> Sandbox {
 }
 
 /// Discovery in its older form, for a cluster that has pods and a metrics API that is down.
-fn discovery(asked: &Asked) -> Option<Answer> {
+pub fn discovery(asked: &Asked) -> Option<Answer> {
     let metrics = json!({"groupVersion": "metrics.k8s.io/v1beta1"});
     let pods = json!({"name": "pods", "kind": "Pod", "namespaced": true, "shortNames": ["po"]});
-    Some(match asked.path.as_str() {
+    Some(match asked.path.trim_start_matches("http://cluster.invalid") {
         "/api" => Answer::json(200, json!({"versions": ["v1"]})),
         "/apis" => Answer::json(200, json!({"groups": [{"versions": [metrics], "preferredVersion": metrics}]})),
         "/api/v1" => Answer::json(200, json!({"resources": [pods, {"name": "pods/log", "kind": "Pod"}]})),

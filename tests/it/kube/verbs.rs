@@ -150,7 +150,7 @@ fn ages_follow_the_clusters_clock() {
 fn mistakes_name_the_next_step() {
     let sandbox = with_web();
     sandbox.cairn("get podz").fails("the server doesn't have a resource type \"podz\"; did you mean");
-    sandbox.cairn("get images").fails("`cairn image list`");
+    sandbox.cairn("describe images").fails("write images.image");
     sandbox.cairn("get pod a -n nowhere").fails("namespaces \"nowhere\" not found");
     sandbox.cairn("get pods -f json").misuse("did you mean -o json?");
     sandbox.cairn("wait --for=ready pods --all").misuse("condition=NAME");

@@ -1,5 +1,6 @@
 //! `create`, `delete`, `list`, `set` and `show` for every noun of [`table`], and the verbs that only some have.
 
+mod examples;
 mod field;
 mod grant;
 mod list;
@@ -92,7 +93,7 @@ fn add_verbs(command: Command) -> Command {
         Kind::ENDPOINT => membership::EndpointVerb::augment_subcommands(command),
         _ => command,
     };
-    command.subcommand_required(true).arg_required_else_help(true).after_help(format!("Examples:\n  {}", noun.example))
+    examples::add(command, &format!("cairn {one}")).subcommand_required(true).arg_required_else_help(true)
 }
 
 impl NounCommand {

@@ -9,7 +9,6 @@ pub(super) type Column = (&'static str, &'static str);
 pub(super) struct Noun {
     pub(super) kind: Kind,
     pub(super) about: &'static str,
-    pub(super) example: &'static str,
     /// The flags of `create` and `set`.
     pub(super) fields: &'static [Field],
     /// The flags of `list`.
@@ -72,7 +71,6 @@ pub(super) const NOUNS: &[Noun] = &[DOMAIN, PROJECT, USER, GROUP, ROLE, SERVICE,
 const DOMAIN: Noun = Noun {
     kind: Kind::DOMAIN,
     about: "Manage domains, which hold projects, users and groups",
-    example: "cairn domain create research --description 'The research department'",
     fields: &[NAME, DESCRIPTION, ENABLED, IMMUTABLE],
     filters: &[text("name", "Only the one with this name"), IS_ENABLED],
     shown: &[same("id"), same("name"), same("enabled"), same("description"), same("options")],
@@ -83,7 +81,6 @@ const DOMAIN: Noun = Noun {
 pub(super) const PROJECT: Noun = Noun {
     kind: Kind::PROJECT,
     about: "Manage projects",
-    example: "cairn project create staging --parent web --tag team-a\n  cairn project list --my-projects",
     fields: &[
         Field::new("property", "", Shape::Properties, "Store KEY=VALUE with it; repeat for more"),
         NAME,
@@ -119,7 +116,6 @@ pub(super) const PROJECT: Noun = Noun {
 const USER: Noun = Noun {
     kind: Kind::USER,
     about: "Manage users",
-    example: "cairn user create deploy --project staging --password-prompt",
     fields: &[
         NAME,
         OWNER,
@@ -198,7 +194,6 @@ const USER: Noun = Noun {
 const GROUP: Noun = Noun {
     kind: Kind::GROUP,
     about: "Manage groups of users",
-    example: "cairn group create operators\n  cairn group add user operators deploy",
     fields: &[NAME, OWNER, DESCRIPTION],
     filters: &[IN_DOMAIN, reference("user", "", Kind::USER, "Only the groups of this user").in_domain("user-domain")],
     shown: &[same("description"), same("domain_id"), same("id"), same("name")],
@@ -209,7 +204,6 @@ const GROUP: Noun = Noun {
 const ROLE: Noun = Noun {
     kind: Kind::ROLE,
     about: "Manage Keystone's roles and who has them",
-    example: "cairn role add --user deploy --project staging member\n  cairn role assignment list --names",
     fields: &[NAME, OWNER, DESCRIPTION, IMMUTABLE],
     filters: &[reference("domain", "domain_id", Kind::DOMAIN, "The roles of this domain, instead of the global ones")],
     shown: &[same("id"), same("name"), same("domain_id"), same("description")],
@@ -220,7 +214,6 @@ const ROLE: Noun = Noun {
 const SERVICE: Noun = Noun {
     kind: Kind::SERVICE,
     about: "Manage the services of Keystone's catalog",
-    example: "cairn service create dns --name designate",
     fields: &[text("type", "Type, such as image").on(Verbs::Argument), text("name", "Name"), DESCRIPTION, ENABLED],
     filters: &[],
     shown: &[same("id"), same("name"), same("type"), same("enabled"), same("description")],
@@ -231,7 +224,6 @@ const SERVICE: Noun = Noun {
 const ENDPOINT: Noun = Noun {
     kind: Kind::ENDPOINT,
     about: "Manage the endpoints of Keystone's catalog",
-    example: "cairn endpoint create dns public https://dns.example.org --region RegionOne",
     fields: &[
         reference("service", "service_id", Kind::SERVICE, "Service, by name, type or ID").on(Verbs::Argument),
         INTERFACE.on(Verbs::Argument),
@@ -272,7 +264,6 @@ const ENDPOINT: Noun = Noun {
 const REGION: Noun = Noun {
     kind: Kind::REGION,
     about: "Manage regions",
-    example: "cairn region create north-2 --parent-region north",
     fields: &[
         Field::new("region", "id", Shape::Text, "ID").on(Verbs::ArgumentOnly),
         reference("parent-region", "parent_region_id", Kind::REGION, "The region to nest it in"),

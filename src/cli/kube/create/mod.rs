@@ -107,7 +107,7 @@ struct Named {
 impl Create {
     pub(super) async fn run(self, cx: &Invocation) -> Result<()> {
         let Some(generator) = &self.generator else { return self.create_manifests(cx).await };
-        if !self.files.filename.is_empty() || self.raw.is_some() || self.selector.is_some() {
+        if !self.files.is_empty() || self.raw.is_some() || self.selector.is_some() {
             return Err(Error::usage("-f, -l and --raw do not go with a kind's name").hint("give one or the other"));
         }
         let object = match generator {
@@ -162,7 +162,7 @@ pub(super) async fn checked(
     record: bool,
     verb: &str,
 ) -> Result<Vec<Placed>> {
-    if files.filename.is_empty() {
+    if files.is_empty() {
         return Err(Error::usage(format!("there is nothing to {verb}")).hint("name a file or a folder with -f"));
     }
     let manifests = files.manifests(cx, labels).await?;

@@ -11,6 +11,7 @@ use serde_saphyr::{DuplicateKeyPolicy, UserMessageFormatter};
 
 use super::keys;
 use crate::error::{Error, Result};
+use crate::model::kube::manifest::true_cause;
 use crate::model::text;
 
 pub(super) type Entries = BTreeMap<String, Option<Entry>>;
@@ -43,6 +44,9 @@ impl Document {
         let parsed = serde_saphyr::from_str_with_options::<Option<Self>>(&text, options);
         parsed.map(Option::unwrap_or_default).map_err(|cause| {
             let full = cause.render_with_formatter(&UserMessageFormatter);
+            if let Some(slip) = cause.location().and_then(|at| true_cause(&text, at.line() as usize, &full)) {
+                return unusable(&format_args!("line {}: {}", slip.line, slip.problem)).hint("correct that line");
+            }
             // What the parser quotes may be a password.
             let gist = full.split(['`', '"', '!', '\n']).next().and_then(|gist| gist.split(" at line ").next());
             let line = cause.location().map(|at| format!("line {}: ", at.line())).unwrap_or_default();

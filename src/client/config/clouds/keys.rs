@@ -90,8 +90,16 @@ pub(crate) fn with_flags() -> impl Iterator<Item = &'static str> {
     [IDENTIFYING, SCOPES, OTHERS, SECRET].into_iter().flatten().copied()
 }
 
+pub(crate) fn old_names(key: &str) -> impl Iterator<Item = &'static str> {
+    OLD_NAMES.iter().filter(move |(_, current)| *current == key).map(|(old, _)| *old)
+}
+
 pub(super) fn has_flag(name: &str) -> bool {
     with_flags().any(|key| key == name)
+}
+
+pub(crate) fn is_variable(name: &str) -> bool {
+    name.strip_prefix("OS_").and_then(recognise).is_some()
 }
 
 pub(crate) fn variable(name: &str) -> String {

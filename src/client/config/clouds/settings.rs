@@ -73,6 +73,12 @@ impl CloudSettings {
         self.get(key).map(|text| text.trim().parse().map_err(|_| self.malformed(key, expected))).transpose()
     }
 
+    /// Whether some setting comes from this variable.
+    pub(crate) fn reads_variable(&self, name: &str) -> bool {
+        let key = name.strip_prefix("OS_").and_then(keys::recognise);
+        matches!(key.and_then(|key| self.origin(&key.name)), Some(Origin::Variable(own)) if own == name)
+    }
+
     pub(crate) fn url(&self, key: &str) -> Result<Option<url::Url>> {
         const EXPECTED: &str = "an http:// or https:// address";
         match self.parsed::<url::Url>(key, EXPECTED)? {

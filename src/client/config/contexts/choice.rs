@@ -82,6 +82,9 @@ impl Contexts<'_> {
         if self.selection.kubeconfig.is_some() {
             return Ok(current(ChosenBy::Setting("--kubeconfig")));
         }
+        if self.selection.overrides.server.is_some() || self.selection.overrides.cluster.is_some() {
+            return Ok(current(ChosenBy::Setting("--server or --cluster")));
+        }
         if let Some(chosen) = self.by_variable(half)? {
             return Ok(chosen);
         }

@@ -11,7 +11,7 @@ use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 pub(crate) use choice::{Chosen, ChosenBy};
-pub(crate) use saved::{Pair, Protected, Saved};
+pub(crate) use saved::{Pair, Saved};
 pub(crate) use server::Server;
 
 use super::clouds;

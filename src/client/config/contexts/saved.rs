@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::Server;
 use crate::error::{AtPath, Error, Result};
 use crate::home::Home;
+use crate::model::kube::manifest::true_cause;
 use crate::model::text;
 use crate::sys::files::{self, Keep};
 
@@ -67,7 +68,10 @@ impl Saved {
             Error::config(format!("cannot read {}: {cause}", path.display())).hint("correct or remove it")
         };
         let text = text::decode(&bytes).map_err(|cause| unreadable(cause.to_string()))?;
-        let version: Option<Version> = serde_saphyr::from_str(&text).map_err(|cause| unreadable(cause.to_string()))?;
+        let version = serde_saphyr::from_str::<Option<Version>>(&text).map_err(|cause| {
+            let slip = cause.location().and_then(|at| true_cause(&text, at.line() as usize, &cause.to_string()));
+            unreadable(slip.map_or(cause.to_string(), |slip| format!("line {}: {}", slip.line, slip.problem)))
+        })?;
         match version {
             None => Ok(Self::default()),
             Some(Version { format }) if format > FORMAT => {

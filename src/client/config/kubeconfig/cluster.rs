@@ -72,15 +72,22 @@ impl ClusterConfig {
         let server =
             server.ok_or_else(|| cluster.fault("", &format!("cluster {:?} has no server", context.cluster)))?;
         let proxy = url(cluster, "proxy-url", &["http", "https", "socks5", "socks5h"])?;
-        let mut config = Self { context, server, proxy, tls, login: Login::None, impersonation: Vec::new() };
-        let Some(user) = user else { return Ok(config) };
-        config.impersonation = impersonation(user)?;
+        Self::anonymous(context, server, proxy, tls).with_user(user, Some(cluster))
+    }
+
+    pub(super) fn anonymous(context: Context, server: Url, proxy: Option<Url>, tls: TlsSettings) -> Self {
+        Self { context, server, proxy, tls, login: Login::None, impersonation: Vec::new() }
+    }
+
+    pub(super) fn with_user(mut self, user: Option<&Section>, cluster: Option<&Section>) -> Result<Self> {
+        let Some(user) = user else { return Ok(self) };
+        self.impersonation = impersonation(user)?;
         // Like kubectl, never send a kubeconfig's credentials in the clear.
-        if config.server.scheme() == "https" {
-            config.tls.certificate = certificate(user)?;
-            config.login = login(user, cluster)?;
+        if self.server.scheme() == "https" {
+            self.tls.certificate = certificate(user)?;
+            self.login = login(user, cluster)?;
         }
-        Ok(config)
+        Ok(self)
     }
 }
 
@@ -100,7 +107,7 @@ fn certificate(user: &Section) -> Result<Option<ClientCertificate>> {
     }
 }
 
-fn login(user: &Section, cluster: &Section) -> Result<Login> {
+fn login(user: &Section, cluster: Option<&Section>) -> Result<Login> {
     if let Some(path) = user.path("tokenFile")? {
         return Ok(Login::TokenFile(path));
     }
@@ -123,7 +130,7 @@ fn login(user: &Section, cluster: &Section) -> Result<Login> {
     Ok(Login::None)
 }
 
-fn exec_plugin(exec: &Section, cluster: &Section) -> Result<ExecPlugin> {
+fn exec_plugin(exec: &Section, cluster: Option<&Section>) -> Result<ExecPlugin> {
     let needed = |key: &str| exec.text(key)?.ok_or_else(|| exec.fault("", &format!("exec has no {key}")));
     let name = needed("command")?;
     let beside_file = if name.contains(std::path::is_separator) { exec.path("command")? } else { None };
@@ -137,7 +144,7 @@ fn exec_plugin(exec: &Section, cluster: &Section) -> Result<ExecPlugin> {
         Some("Always") => Interactive::Always,
         Some(_) => return Err(exec.fault("interactiveMode", "interactiveMode must be Never, IfAvailable or Always")),
     };
-    let extensions = cluster.value()["extensions"].as_array();
+    let extensions = cluster.and_then(|cluster| cluster.value()["extensions"].as_array());
     let settings = extensions.and_then(|all| all.iter().find(|extension| extension["name"] == EXEC_EXTENSION));
     let settings = settings.map_or(Value::Null, |found| found["extension"].clone());
     Ok(ExecPlugin {

@@ -2,6 +2,7 @@
 
 mod cluster;
 pub(crate) mod document;
+mod overrides;
 mod section;
 #[cfg(test)]
 mod tests;
@@ -10,6 +11,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 pub(crate) use cluster::{ClusterConfig, ExecPlugin, Interactive, Login};
+pub(crate) use overrides::Overrides;
 use section::Section;
 
 use crate::client::environment::Environment;
@@ -17,7 +19,7 @@ use crate::error::{AtPath, Error, Result};
 use crate::model::text::nearest;
 use crate::sys::files;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Context {
     pub(crate) name: String,
     pub(crate) cluster: String,
@@ -98,8 +100,15 @@ impl Kubeconfig {
 
     /// The named context, or the current one, with its certificates read.
     pub(crate) fn resolve(&self, name: Option<&str>) -> Result<ClusterConfig> {
+        self.config_of(self.context(name)?.clone())
+    }
+
+    fn context(&self, name: Option<&str>) -> Result<&Context> {
         let name = name.or(self.current_context());
-        let context = name.and_then(|name| self.contexts.get(name)).ok_or_else(|| self.no_context(name))?;
+        name.and_then(|name| self.contexts.get(name)).ok_or_else(|| self.no_context(name))
+    }
+
+    fn config_of(&self, context: Context) -> Result<ClusterConfig> {
         let lacks = |what: &str, name: &str| {
             Error::config(format!("context {:?} names the {what} {name:?}, which is not defined", context.name))
                 .hint(format!("correct {}", context.source.display()))
@@ -107,7 +116,7 @@ impl Kubeconfig {
         let cluster = self.clusters.get(&context.cluster).ok_or_else(|| lacks("cluster", &context.cluster))?;
         // kubectl goes on without credentials when the user is not defined.
         let user = context.user.as_ref().and_then(|user| self.users.get(user));
-        ClusterConfig::read(context.clone(), cluster, user)
+        ClusterConfig::read(context, cluster, user)
     }
 
     fn no_context(&self, wanted: Option<&str>) -> Error {

@@ -12,7 +12,7 @@ use crate::client::identity::token::Token;
 use crate::error::{Error, Result};
 use crate::model::secret::Secret;
 
-const RECEIPT: HeaderName = HeaderName::from_static("openstack-auth-receipt");
+pub(super) const RECEIPT: HeaderName = HeaderName::from_static("openstack-auth-receipt");
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Factor {

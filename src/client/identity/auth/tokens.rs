@@ -47,6 +47,18 @@ impl Authenticator {
         })
     }
 
+    /// Tries another user's password, once, and keeps nothing.
+    pub(in crate::client::identity) async fn accepts_password(&self, user_id: &str, password: &Secret) -> Result<bool> {
+        let identity = json!({"methods": ["password"], "password": {"user": {"id": user_id, "password": password}}});
+        let response = self.send(&login_call(identity, &Scope::Unstated)).await?;
+        // Keystone says these two things only to someone who knows the password.
+        let needs_more = response.headers().contains_key(super::factors::RECEIPT);
+        match checked(&self.transport, response).await {
+            Err(error) if error.code == Some(401) => Ok(needs_more || error.message.contains("password is expired")),
+            outcome => outcome.map(|_| true),
+        }
+    }
+
     async fn about_itself(&self, method: Method, id: &Secret) -> Result<Response> {
         let value = header_value(id.expose())?;
         let call = Call::identity(method, &["auth", "tokens"]).header(AUTH_TOKEN, value.clone());

@@ -26,11 +26,18 @@ const FRESH_FOR: Duration = Duration::from_secs(5);
 pub(crate) struct Catalog {
     format: u32,
     resources: Vec<Arc<Resource>>,
+    /// Whether some API did not answer.
+    #[serde(default)]
+    partial: bool,
     #[serde(skip)]
     fetched: Option<Instant>,
 }
 
 impl Catalog {
+    pub(crate) fn is_complete(&self) -> bool {
+        !self.partial
+    }
+
     /// Each kind once, in its preferred version.
     pub(crate) fn preferred(&self) -> Vec<Arc<Resource>> {
         let mut seen = std::collections::HashSet::new();
@@ -70,7 +77,7 @@ impl Catalog {
         let name = word.split('.').next().unwrap_or_default();
         let known = self.resources.iter().flat_map(|found| [found.plural.as_str(), found.singular.as_str()]);
         let hint = match (name.trim_end_matches('s'), nearest(name, known).filter(|near| *near != word)) {
-            (noun @ ("image" | "project" | "user"), _) => format!("for OpenStack's use `cairn {noun} list`"),
+            (noun @ ("image" | "project" | "user"), _) => format!("for OpenStack's see `cairn {noun} --help`"),
             (_, Some(near)) => format!("did you mean {near:?}?"),
             (_, None) => "check the spelling, and that its CRD is installed".to_owned(),
         };
@@ -137,7 +144,12 @@ impl Kube {
             self.warn(format!("the API {api_version} is not answering, so its kinds are left out"));
         }
         let resources = found.resources.into_iter().map(Arc::new).collect();
-        let catalog = Catalog { format: FORMAT, resources, fetched: Some(Instant::now()) };
+        let catalog = Catalog {
+            format: FORMAT,
+            resources,
+            partial: !found.unavailable.is_empty(),
+            fetched: Some(Instant::now()),
+        };
         let stored = serde_json::to_vec(&catalog).unwrap_or_default();
         if let Err(error) = files::write_private(&self.discovery.file, &stored, Keep::Cheaply) {
             self.user.debug(&error);
@@ -169,7 +181,7 @@ mod tests {
             Resource::builtin("example.com/v1", "Gadget", true),
             Resource::builtin("example.com/v1", "Widget", true),
         ];
-        let catalog = Catalog { format: FORMAT, resources, fetched: None };
+        let catalog = Catalog { format: FORMAT, resources, partial: false, fetched: None };
         for (word, found) in [
             ("ev", "v1 Event"),
             ("Event", "v1 Event"),

@@ -8,7 +8,7 @@ mod yaml;
 use std::sync::Arc;
 
 use serde_json::Value;
-pub(crate) use yaml::{Document, Place, Scalars, SyntaxError};
+pub(crate) use yaml::{Document, Place, Scalars, SyntaxError, true_cause};
 
 use crate::error::{Error, Result};
 use crate::model::text;
@@ -28,6 +28,11 @@ impl Manifest {
 
     pub(crate) fn kind(&self) -> &str {
         self.object["kind"].as_str().unwrap_or_default()
+    }
+
+    /// A path or a URL, or `STDIN`.
+    pub(crate) fn file(&self) -> &str {
+        &self.file
     }
 
     /// `file:line` of a field such as `spec.ports[0].name`; of the object itself for an empty path.

@@ -43,17 +43,22 @@ const LITTER: [(LineTest, &str); 3] = [
     (|line| line.contains('\u{a0}'), "here is a no-break space, which only looks like a space"),
 ];
 
-/// The parser may notice a fault a line late, and blames a tab on the line where the value before it began.
 fn scan_error(text: &str, error: &ScanError) -> SyntaxError {
     let (line, problem) = (error.marker().line(), error.info());
+    true_cause(text, line, &problem).unwrap_or_else(|| SyntaxError::new(line, problem))
+}
+
+/// What lies behind a parser's complaint, if it is a usual slip. The parser may notice a fault a line late, and blames
+/// a tab on the line where the value before it began.
+pub(crate) fn true_cause(text: &str, line: usize, problem: &str) -> Option<SyntaxError> {
     let from = |first: usize| (1..).zip(text.lines()).skip(first.saturating_sub(1));
     let tab =
         from(line).find(|(_, text)| problem.contains("tab") && text.trim_start_matches([' ', '-']).starts_with('\t'));
     let litter = |(line, text)| LITTER.iter().find(|(test, _)| test(text)).map(|(_, problem)| (line, *problem));
     let known = tab.map(|(line, _)| (line, "YAML is indented with spaces, and here is a tab"));
-    let (line, problem) =
-        known.or_else(|| from(line.saturating_sub(2)).take(3).find_map(litter)).unwrap_or((line, &problem));
-    SyntaxError::new(line, problem)
+    known
+        .or_else(|| from(line.saturating_sub(2)).take(3).find_map(litter))
+        .map(|(line, cause)| SyntaxError::new(line, cause))
 }
 
 /// The line of a value, and of everything in it by key or by index.

@@ -40,6 +40,9 @@ impl Step {
             match error.reason {
                 _ if error.message.contains("annotations: Too long") => "apply it with --server-side",
                 _ if error.code == Some(415) => "leave out --server-side",
+                _ if error.message.contains("immutable") => {
+                    "undo that change, or have --force delete it and make it anew"
+                }
                 Reason::NotFound => "create that first, or add it to the files",
                 Reason::Conflict => "remove metadata.resourceVersion, or with --server-side add --force-conflicts",
                 _ => "correct the manifest",
@@ -79,7 +82,7 @@ impl Batch {
     pub(super) async fn rehearse(&self, step: &Step, plan: &Plan) -> Result<()> {
         let worthwhile = match self.options.dry_run {
             // A lone write is its own rehearsal.
-            DryRun::None => self.steps.len() > 1,
+            DryRun::None => self.steps.len() > 1 || self.options.accompanied,
             DryRun::Client => !step.findings().is_empty(),
             DryRun::Server => false,
         };
@@ -87,6 +90,12 @@ impl Batch {
             return Ok(());
         }
         let Err(mut error) = self.try_out(step, plan).await else { return Ok(()) };
+        if self.may_recreate(plan, &error) {
+            return match self.check_fresh(step).await {
+                Err(error) => Err(step.explain(&self.kube, error).await),
+                Ok(()) => Ok(()),
+            };
+        }
         let lacks_namespace = error.reason == Reason::NotFound && error.message.contains("namespaces \"");
         if lacks_namespace && (step.namespace_by.is_some() || self.options.dry_run == DryRun::Client) {
             // Its own namespace is still to be made, and is not what makes an object valid.
@@ -106,7 +115,7 @@ impl Batch {
         Ok(())
     }
 
-    async fn try_out(&self, step: &Step, plan: &Plan) -> Result<()> {
+    pub(super) async fn try_out(&self, step: &Step, plan: &Plan) -> Result<()> {
         let Some(call) = plan.call(step, &self.options)? else { return Ok(()) };
         self.kube.send(&call.query("dryRun", "All")).await?.bytes().await.map(drop)
     }

@@ -2,7 +2,10 @@
 
 mod check;
 pub(super) mod definition;
+mod hand_over;
 mod plan;
+mod prune;
+mod recreate;
 
 use std::collections::HashSet;
 use std::sync::Arc;
@@ -11,6 +14,7 @@ use std::time::Duration;
 use futures_util::{StreamExt, TryStreamExt, stream};
 use plan::Plan;
 pub(crate) use plan::recording_itself;
+pub(crate) use prune::Prune;
 use serde_json::Value;
 
 use super::DryRun;
@@ -45,6 +49,12 @@ pub(crate) struct Options {
     pub(crate) server_side: bool,
     pub(crate) force_conflicts: bool,
     pub(crate) field_manager: Option<String>,
+    /// Deletes an object that cannot be changed as wanted, and makes it anew.
+    pub(crate) recreate: bool,
+    /// Other writes depend on these being right, so even a lone one is tried out first.
+    pub(crate) accompanied: bool,
+    /// For `diff`: always reads the live object, and leaves its last-applied annotation as it is.
+    pub(crate) comparing: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -53,6 +63,7 @@ pub(crate) enum Outcome {
     Configured,
     Unchanged,
     ServerSide,
+    Pruned,
 }
 
 impl Outcome {
@@ -62,6 +73,7 @@ impl Outcome {
             Self::Configured => "configured",
             Self::Unchanged => "unchanged",
             Self::ServerSide => "serverside-applied",
+            Self::Pruned => "pruned",
         }
     }
 }
@@ -70,6 +82,8 @@ pub(crate) struct Applied {
     pub(crate) resource: Arc<Resource>,
     pub(crate) outcome: Outcome,
     pub(crate) object: Value,
+    /// What it was, if it existed and was read.
+    pub(crate) before: Option<Value>,
 }
 
 #[derive(Clone)]
@@ -143,7 +157,7 @@ impl Batch {
 
     /// Writes in the files' order, but a namespace or a definition before the first object that needs it.
     /// As in kubectl, a refusal does not stop the objects after it; an error from `report` does.
-    pub(crate) async fn write(mut self, report: &mut dyn FnMut(Result<Applied>) -> Result<()>) -> Result<()> {
+    pub(crate) async fn write(&mut self, report: &mut dyn FnMut(Result<Applied>) -> Result<()>) -> Result<()> {
         let (mut done, mut established, mut written) = (HashSet::new(), HashSet::new(), HashSet::new());
         let needs = self.steps.iter().enumerate().flat_map(|(at, step)| [step.namespace_by, step.defined_by, Some(at)]);
         for at in needs.flatten().filter(|at| done.insert(*at)) {
@@ -195,6 +209,10 @@ impl Batch {
                     .warn(format!("{} was not checked: it needs an object that a dry run does not make", step.label()));
                 break (plan, None);
             }
+            if self.may_recreate(&plan, &error) {
+                let answer = self.recreate(step).await?;
+                break (plan, Some(answer));
+            }
             if attempt == ATTEMPTS || !is_outdated(&plan, step, &error) {
                 return Err(error);
             }
@@ -204,8 +222,15 @@ impl Batch {
         if step.target.resource().is_definition() {
             self.kube.forget_discovery();
         }
+        let answer = match answer {
+            Some(object) if self.options.server_side && dry_run == DryRun::None => {
+                Some(self.take_over(step, &plan, object).await)
+            }
+            answer => answer,
+        };
+        let before = plan.live().cloned();
         let (outcome, object) = plan.outcome(step, answer);
-        Ok(Applied { resource: step.target.resource().clone(), outcome, object })
+        Ok(Applied { resource: step.target.resource().clone(), outcome, object, before })
     }
 }
 

@@ -6,6 +6,7 @@ use serde_json::{Value, json};
 use super::{Options, Outcome, Step};
 use crate::client::kube::{Call, JSON, Kube};
 use crate::error::{Reason, Result};
+use crate::model::kube::edit::Edit;
 use crate::model::kube::loose::Loose;
 use crate::model::kube::three_way::{self, LAST_APPLIED, Versions};
 use crate::model::kube::{schema, strategic};
@@ -13,18 +14,18 @@ use crate::output::kube::go_json;
 
 /// The names under which kubectl owns fields, so that either tool can go on from the other's work.
 const CLIENT_SIDE_MANAGER: &str = "kubectl-client-side-apply";
-const SERVER_SIDE_MANAGER: &str = "kubectl";
+pub(super) const SERVER_SIDE_MANAGER: &str = "kubectl";
 
 pub(super) enum Plan {
     Create(Value),
     Patch { live: Value, patch: Value },
     Keep(Value),
-    ServerSide(Value),
+    ServerSide { live: Option<Value>, wanted: Value },
 }
 
 impl Plan {
     pub(super) async fn make(kube: &Kube, step: &Step, options: &Options) -> Result<Self> {
-        if options.server_side {
+        if options.server_side && !options.comparing {
             return Ok(Self::first(step, options));
         }
         let live = match kube.get(&step.target.collection, step.name()).await {
@@ -32,8 +33,11 @@ impl Plan {
             Err(error) if error.reason == Reason::NotFound => return Ok(Self::first(step, options)),
             Err(error) => return Err(error),
         };
+        if options.server_side {
+            return Ok(Self::ServerSide { live: Some(live), wanted: placed(step) });
+        }
         let (named, recorded) = (step.label(), &live["metadata"]["annotations"][LAST_APPLIED]);
-        let last: Value = serde_json::from_str(recorded.text()).unwrap_or_else(|_| {
+        let last: Value = serde_json::from_str(Loose::text(recorded)).unwrap_or_else(|_| {
             kube.warn(format!(
                 "{named} is missing the {LAST_APPLIED} annotation, so this apply removes no fields from it"
             ));
@@ -42,14 +46,30 @@ impl Plan {
         if !live["metadata"]["deletionTimestamp"].is_null() {
             kube.warn(format!("{named} is being deleted"));
         }
-        let versions = Versions { last: &last, wanted: &recording_itself(placed(step)), live: &live };
+        let mut wanted = recording_itself(placed(step));
+        if options.comparing {
+            wanted["metadata"]["annotations"].set(LAST_APPLIED, recorded.clone());
+        }
+        let versions = Versions { last: &last, wanted: &wanted, live: &live };
         let patch = three_way::patch(versions, step.schema());
         Ok(if patch.is_empty() { Self::Keep(live) } else { Self::Patch { live, patch: patch.into() } })
     }
 
     /// For an object that does not exist yet.
     pub(super) fn first(step: &Step, options: &Options) -> Self {
-        if options.server_side { Self::ServerSide(placed(step)) } else { Self::Create(recording_itself(placed(step))) }
+        match options {
+            Options { server_side: true, .. } => Self::ServerSide { live: None, wanted: placed(step) },
+            Options { comparing: true, .. } => Self::Create(placed(step)),
+            _ => Self::Create(recording_itself(placed(step))),
+        }
+    }
+
+    pub(super) fn live(&self) -> Option<&Value> {
+        match self {
+            Self::Create(_) => None,
+            Self::Patch { live, .. } | Self::Keep(live) => Some(live),
+            Self::ServerSide { live, .. } => live.as_ref(),
+        }
     }
 
     pub(super) fn call(&self, step: &Step, options: &Options) -> Result<Option<Call>> {
@@ -62,7 +82,7 @@ impl Plan {
                 patching.body("application/strategic-merge-patch+json", patch)
             }
             Self::Patch { patch, .. } => patching.body("application/merge-patch+json", patch),
-            Self::ServerSide(object) => {
+            Self::ServerSide { wanted: object, .. } => {
                 patching.body("application/apply-patch+yaml", object).query("force", options.force_conflicts)
             }
         };
@@ -76,7 +96,7 @@ impl Plan {
         match self {
             Self::Keep(live) => (Outcome::Unchanged, live),
             Self::Create(object) => (Outcome::Created, answer.unwrap_or(object)),
-            Self::ServerSide(object) => (Outcome::ServerSide, answer.unwrap_or(object)),
+            Self::ServerSide { wanted: object, .. } => (Outcome::ServerSide, answer.unwrap_or(object)),
             Self::Patch { live, patch } => {
                 let result = answer.unwrap_or_else(|| foreseen(&live, &patch, step.schema()));
                 (if had_effect(&patch, &live, &result) { Outcome::Configured } else { Outcome::Unchanged }, result)

@@ -5,6 +5,7 @@ mod gaps;
 mod kubeconfig;
 mod lines;
 mod reads;
+mod scripts;
 mod writes;
 
 use crate::support::{Run, Sandbox, lab};
