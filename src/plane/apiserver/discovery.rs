@@ -176,6 +176,7 @@ fn resources(kind: &Kind) -> Vec<Value> {
         entry
     });
     let mut all: Vec<_> = [main].into_iter().chain(below).collect();
+    all.sort_by_cached_key(|entry| entry.text("name").to_owned());
     if kind.custom.is_some() {
         all[1..].reverse();
     }

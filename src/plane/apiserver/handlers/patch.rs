@@ -68,10 +68,24 @@ impl Patch {
                         format_args!("a patch may copy at most {MOST_COPIES} times"),
                     ));
                 }
-                json_patch::patch(object, operations)
-                    .map_err(|cause| ApiError::new(Why::Invalid, format_args!("cannot apply the patch: {cause}")))?;
+                for (index, operation) in operations.iter().enumerate() {
+                    if !tests_for_absence(operation, object) {
+                        json_patch::patch(object, std::slice::from_ref(operation)).map_err(|mut cause| {
+                            cause.operation = index;
+                            ApiError::new(Why::Invalid, format_args!("cannot apply the patch: {cause}"))
+                        })?;
+                    }
+                }
             }
         }
         Ok(())
     }
+}
+
+/// To the real server a missing member equals null, which is how kube-rs adds an object's first finalizer.
+fn tests_for_absence(operation: &json_patch::PatchOperation, object: &Value) -> bool {
+    let json_patch::PatchOperation::Test(test) = operation else { return false };
+    let path = test.path.as_str();
+    let holder = path.rsplit_once('/').and_then(|(holder, _)| object.pointer(holder));
+    test.value.is_null() && holder.is_some_and(Value::is_object) && object.pointer(path).is_none()
 }

@@ -23,6 +23,11 @@ fn objects_are_pruned_filled_in_and_checked() {
     );
     refusal(&api, &format!("STRATEGIC {THINGS}/a"), json!({}), 415);
     assert_eq!(api.get(THINGS)["items"], json!([made]));
+
+    let path = "/metadata/finalizers";
+    let first = json!([{"op": "test", "path": path, "value": null}, {"op": "add", "path": path, "value": ["a.b/c"]}]);
+    api.ok(&format!("JSON {THINGS}/a"), first.clone());
+    refusal(&api, &format!("JSON {THINGS}/a"), first, 422);
 }
 
 #[test]
