@@ -1,12 +1,13 @@
 //! What spares a cycle from reading the labels of every pod and node.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, VecDeque};
 use std::hash::{Hash, Hasher};
 use std::sync::{Arc, OnceLock};
 
 use parking_lot::Mutex;
 
 use super::{NodeInfo, PodInfo, Snapshot};
+use crate::model::kube::placement::NodeFilter;
 use crate::model::kube::selector::Labels;
 
 pub(super) const ZONE: &str = "topology.kubernetes.io/zone";
@@ -79,7 +80,12 @@ pub(super) struct Layout {
     outline: OnceLock<Outline>,
     topologies: Mutex<HashMap<String, Arc<Topology>>>,
     images: OnceLock<Images>,
+    /// The last few that were asked about. A workload's replicas share one.
+    selections: Mutex<VecDeque<(NodeFilter, Selection)>>,
 }
+
+/// By slot, whether a node passes some filter.
+pub(super) type Selection = Arc<[bool]>;
 
 /// By image name: the slots of the nodes that have it, and its size there.
 type Images = HashMap<String, Vec<(usize, i64)>>;
@@ -145,6 +151,18 @@ impl Snapshot {
             }));
         }
         known.entry(key.to_owned()).or_insert(Arc::new(Topology { by_slot, values })).clone()
+    }
+
+    pub(super) fn selection(&self, filter: &NodeFilter) -> Selection {
+        const KEPT: usize = 32;
+        let mut known = self.layout.selections.lock();
+        if let Some((_, selection)) = known.iter().find(|(earlier, _)| earlier == filter) {
+            return selection.clone();
+        }
+        let selection: Selection = self.nodes().map(|node| filter.matches(&node.object)).collect();
+        known.push_front((filter.clone(), selection.clone()));
+        known.truncate(KEPT);
+        selection
     }
 
     pub(super) fn images(&self) -> &Images {

@@ -19,6 +19,7 @@ pub(crate) fn tolerates(toleration: &Toleration, taint: &Taint) -> bool {
 }
 
 /// Conditions on a node that must all hold.
+#[derive(Clone, PartialEq)]
 pub(crate) struct NodeTerm {
     on_labels: Vec<Requirement>,
     on_name: Vec<Requirement>,
@@ -48,7 +49,7 @@ impl NodeTerm {
 }
 
 /// A node selector and a required node affinity.
-#[derive(Default)]
+#[derive(Clone, PartialEq)]
 pub(crate) struct NodeFilter {
     selector: Selector,
     /// One of them must hold.

@@ -6,6 +6,7 @@ use serde_json::Value;
 
 use super::{Built, arguments, require};
 use crate::model::kube::placement::{NodeFilter, NodeTerm, required_affinity};
+use crate::scheduler::index::Selection;
 use crate::scheduler::plugin::{Filtering, Scoring, filter_if, scale_to_highest, scorer_if};
 use crate::scheduler::{Change, Filter, Finding, NodeInfo, Plugin, PodInfo, Refusal, Scorer, Snapshot};
 
@@ -38,13 +39,15 @@ pub(super) fn build(args: Value) -> Built {
 struct Required<'a> {
     enforced: &'a NodeFilter,
     own: NodeFilter,
+    /// The verdicts of those two.
+    passes: [Selection; 2],
     names: Option<Vec<&'a str>>,
 }
 
 struct Preferred(Vec<(NodeTerm, i64)>);
 
 impl Plugin for NodeAffinity {
-    fn pre_filter<'a>(&'a self, pod: &'a PodInfo, _: &'a Snapshot) -> Filtering<'a> {
+    fn pre_filter<'a>(&'a self, pod: &'a PodInfo, snapshot: &'a Snapshot) -> Filtering<'a> {
         let terms = required_affinity(pod.spec()).map(|required| &required.node_selector_terms);
         let each: Option<Vec<_>> =
             terms.filter(|terms| !terms.is_empty()).and_then(|terms| terms.iter().map(named_nodes).collect());
@@ -52,7 +55,11 @@ impl Plugin for NodeAffinity {
         if names.as_ref().is_some_and(Vec::is_empty) {
             return Err(Refusal::unsuitable("pod affinity terms conflict"));
         }
-        filter_if(!own.is_empty() || !self.enforced.is_empty(), Required { enforced: &self.enforced, own, names })
+        let passes = [snapshot.selection(&self.enforced), snapshot.selection(&own)];
+        filter_if(
+            !own.is_empty() || !self.enforced.is_empty(),
+            Required { enforced: &self.enforced, own, passes, names },
+        )
     }
 
     fn pre_score<'a>(&'a self, pod: &'a PodInfo, _: &[&NodeInfo], _: &'a Snapshot) -> Scoring<'a> {
@@ -77,7 +84,7 @@ fn named_nodes(term: &NodeSelectorTerm) -> Option<Vec<&str>> {
 
 impl Filter for Required<'_> {
     fn check(&self, node: &NodeInfo) -> Result<(), Refusal> {
-        match (self.enforced.matches(&node.object), self.own.matches(&node.object)) {
+        match (self.passes[0][node.slot], self.passes[1][node.slot]) {
             (false, _) => Err(Refusal::unsuitable(OF_PROFILE)),
             (_, false) => Err(Refusal::unsuitable(OF_POD)),
             _ => Ok(()),

@@ -86,8 +86,7 @@ impl Storage {
             }
             cache.hear(Object::Claim(claim), false);
         }
-        let defaults = self.classes.values().rev().filter(|class| is_default(&class.metadata));
-        let default = defaults.max_by_key(|class| class.metadata.creation_timestamp.clone()).map(Watched::key);
+        let default = volume::default_class(self.classes.values()).map(str::to_owned);
         for mut claim in self.new_claims.into_values() {
             let spec = claim.spec.get_or_insert_default();
             spec.storage_class_name = spec.storage_class_name.take().or(default.clone());
@@ -109,12 +108,4 @@ impl Storage {
             cache.hear(Object::Class(Arc::new(waiting)), false);
         }
     }
-}
-
-fn is_default(class: &ObjectMeta) -> bool {
-    class
-        .annotations
-        .iter()
-        .flatten()
-        .any(|(key, value)| key.ends_with("kubernetes.io/is-default-class") && value == "true")
 }

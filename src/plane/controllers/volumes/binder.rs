@@ -7,22 +7,18 @@ use k8s_openapi::api::storage::v1::StorageClass;
 use serde_json::{Value, json};
 use tokio::task::JoinSet;
 
-use super::{
-    BETA_CLASS, BOUND_BY_CONTROLLER, PROVISIONER, SELECTED_NODE, capacity, claim_phase, claimant, claimant_uid,
-    class_name, is_meant_for, phases, requests, size, volume_name, volume_phase,
-};
+use super::{PROVISIONER, claim_phase, claimant, claimant_uid, class_name, is_meant_for, phases, volume_name};
 use crate::informer::{Informer, Watched};
 use crate::model::kube::edit::Edit;
-use crate::model::kube::selector::Selector;
+use crate::model::kube::volume::{
+    BIND_COMPLETED, BOUND_BY_CONTROLLER, SELECTED_NODE, candidates, default_class, mismatch, waits_for_consumer,
+};
 use crate::plane::apiserver::ApiResult;
 use crate::plane::apiserver::registry::Part;
 use crate::plane::controllers::{Cluster, Collection, Controller, Next, Note, Recorder, Typed, spawn};
 
 pub(super) const COMPONENT: &str = "persistentvolume-controller";
-const COMPLETED: &str = "pv.kubernetes.io/bind-completed";
 const BETA_PROVISIONER: &str = "volume.beta.kubernetes.io/storage-provisioner";
-const IS_DEFAULT: [&str; 2] =
-    ["storageclass.kubernetes.io/is-default-class", "storageclass.beta.kubernetes.io/is-default-class"];
 
 struct Binder {
     claims: Collection<PersistentVolumeClaim>,
@@ -70,7 +66,7 @@ impl Controller for Binder {
 impl Binder {
     /// For a claim that names its volume.
     async fn follow(&self, claim: &PersistentVolumeClaim, name: &str) -> ApiResult<Option<Note>> {
-        let (volume, was_bound) = (self.volumes.fresh(name)?, claim.annotation(COMPLETED).is_some());
+        let (volume, was_bound) = (self.volumes.fresh(name)?, claim.annotation(BIND_COMPLETED).is_some());
         let (reason, message) = match volume.as_deref() {
             Some(volume) if is_meant_for(volume, claim) => return self.bind(claim, volume).await,
             Some(volume) if claimant(volume).is_none() => match mismatch(volume, claim).filter(|_| !was_bound) {
@@ -94,7 +90,7 @@ impl Binder {
 
     async fn search(&self, claim: &PersistentVolumeClaim) -> ApiResult<Option<Note>> {
         let class = class_name(claim).and_then(|name| self.classes.get(name));
-        let waits = class.as_ref().is_some_and(|it| it.volume_binding_mode.as_deref() == Some("WaitForFirstConsumer"));
+        let waits = class.as_deref().is_some_and(waits_for_consumer);
         if let Some(volume) = self.best_match(claim, waits) {
             return self.bind(claim, &volume).await;
         }
@@ -104,7 +100,7 @@ impl Binder {
             }
             (_, Some(class)) => return self.order(claim, &class.provisioner).await,
             (None, _) if let Some(default) = self.default_class() => {
-                let assign = |object: &mut Value| object["spec"].set("storageClassName", default.name());
+                let assign = |object: &mut Value| object["spec"].set("storageClassName", default.as_str());
                 return self.claims.edit_seen(claim, Part::Main, assign).await.map(|_| None);
             }
             (None | Some(""), _) => Note::normal(
@@ -119,26 +115,15 @@ impl Binder {
     }
 
     /// One that is kept for the claim, or else the smallest that suits it. If it waits, the scheduler chooses.
-    fn best_match(&self, claim: &PersistentVolumeClaim, waits: bool) -> Option<Arc<PersistentVolume>> {
-        let selector = claim.spec.as_ref()?.selector.as_ref().map(Selector::from_spec).transpose().ok()?;
-        let suits = |volume: &Arc<PersistentVolume>| match (mismatch(volume, claim), claimant(volume)) {
-            (None | Some(OTHER_CLASS), Some(_)) => is_meant_for(volume, claim),
-            (None, None) => {
-                let is_selected = selector.iter().all(|selector| selector.matches(volume.metadata.labels.as_ref()));
-                !waits && is_selected && volume_phase(volume) == "Available"
-            }
-            _ => false,
-        };
-        self.volumes.under("").into_iter().filter(suits).min_by_key(|volume| {
-            let modes = volume.spec.as_ref().and_then(|spec| spec.access_modes.as_ref()).map(Vec::len);
-            (claimant(volume).is_none(), modes, capacity(volume))
-        })
+    fn best_match(&self, claim: &PersistentVolumeClaim, waits: bool) -> Option<PersistentVolume> {
+        let all = self.volumes.under("");
+        let open = all.iter().map(Arc::as_ref).filter(|volume| !waits || claimant(volume).is_some());
+        let modes = |volume: &&PersistentVolume| volume.spec.as_ref()?.access_modes.as_ref().map(Vec::len);
+        candidates(claim, open).into_iter().min_by_key(modes).cloned()
     }
 
-    /// The newest of those that say so.
-    fn default_class(&self) -> Option<Arc<StorageClass>> {
-        let is_default = |class: &Arc<StorageClass>| IS_DEFAULT.iter().any(|key| class.annotation(key) == Some("true"));
-        self.classes.under("").into_iter().filter(is_default).rev().max_by_key(|class| class.created())
+    fn default_class(&self) -> Option<String> {
+        default_class(self.classes.under("").iter().map(Arc::as_ref)).map(str::to_owned)
     }
 
     async fn order(&self, claim: &PersistentVolumeClaim, provisioner: &str) -> ApiResult<Option<Note>> {
@@ -169,11 +154,11 @@ impl Binder {
             };
             self.volumes.edit_seen(volume, Part::Main, take).await?;
         }
-        if claim.annotation(COMPLETED).is_none() || volume_name(claim).is_none() {
+        if claim.annotation(BIND_COMPLETED).is_none() || volume_name(claim).is_none() {
             let complete = |object: &mut Value| {
                 let annotations = &mut object["metadata"]["annotations"];
                 annotations.default_to(BOUND_BY_CONTROLLER, volume_name(claim).is_none().then_some("yes"));
-                annotations.set(COMPLETED, "yes");
+                annotations.set(BIND_COMPLETED, "yes");
                 object["spec"].set("volumeName", volume.name());
             };
             self.claims.edit(claim, Part::Main, complete).await?;
@@ -186,24 +171,4 @@ impl Binder {
         }
         Ok(None)
     }
-}
-
-const OTHER_CLASS: &str = "storageClassName does not match";
-
-fn mismatch(volume: &PersistentVolume, claim: &PersistentVolumeClaim) -> Option<&'static str> {
-    let (offered, asked) = (volume.spec.as_ref()?, claim.spec.as_ref()?);
-    let class = volume.annotation(BETA_CLASS).or(offered.storage_class_name.as_deref());
-    let offers = |mode| offered.access_modes.iter().flatten().any(|own| own == mode);
-    let objections = [
-        (volume.is_deleting(), "the volume is marked for deletion"),
-        (capacity(volume) < size(requests(claim)), "requested PV is too small"),
-        (offered.volume_mode != asked.volume_mode, "incompatible volumeMode"),
-        (!asked.access_modes.iter().flatten().all(offers), "incompatible accessMode"),
-        (
-            offered.volume_attributes_class_name != asked.volume_attributes_class_name,
-            "volumeAttributesClassName does not match",
-        ),
-        (class.unwrap_or_default() != class_name(claim).unwrap_or_default(), OTHER_CLASS),
-    ];
-    objections.into_iter().find(|(holds, _)| *holds).map(|(_, cause)| cause)
 }

@@ -11,17 +11,14 @@ use k8s_openapi::api::core::v1::{PersistentVolume, PersistentVolumeClaim, Pod};
 use super::Typed;
 use crate::informer::{Indexer, Watched, object_key};
 use crate::model::kube::pod::resources::{Amounts, ResourceList};
+use crate::model::kube::volume::{BETA_CLASS, BOUND_BY_CONTROLLER, SELECTED_NODE};
 use crate::scheduler::claim_names;
 
 const STORAGE: &str = "storage";
-const BETA_CLASS: &str = "volume.beta.kubernetes.io/storage-class";
-/// On a claim, who is to make its volume, and for which node.
+/// On a claim, who is to make its volume.
 const PROVISIONER: &str = "volume.kubernetes.io/storage-provisioner";
-const SELECTED_NODE: &str = "volume.kubernetes.io/selected-node";
 /// On a volume, who made it and so must delete it.
 const PROVISIONED_BY: &str = "pv.kubernetes.io/provisioned-by";
-/// On both, that the user did not name the other.
-const BOUND_BY_CONTROLLER: &str = "pv.kubernetes.io/bound-by-controller";
 /// Files a pod or a volume under the key of each claim that it refers to.
 const BY_CLAIM: &str = "claim";
 
@@ -68,10 +65,6 @@ fn requests(claim: &PersistentVolumeClaim) -> Option<&ResourceList> {
 
 fn size(list: Option<&ResourceList>) -> i64 {
     Amounts::of(list).get(STORAGE)
-}
-
-fn capacity(volume: &PersistentVolume) -> i64 {
-    size(volume.spec.as_ref().and_then(|spec| spec.capacity.as_ref()))
 }
 
 fn volume_phase(volume: &PersistentVolume) -> &str {

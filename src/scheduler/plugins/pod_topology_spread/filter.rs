@@ -33,8 +33,7 @@ impl<'a> Skews<'a> {
     pub(super) fn new(mut spread: Spread<'a>, snapshot: &Snapshot) -> Self {
         let mut floors = Vec::new();
         for index in 0..spread.constraints.len() {
-            spread
-                .count(index, snapshot, |spread, constraint, slot| spread.includes(constraint, &snapshot.nodes[slot]));
+            spread.count(index, snapshot, false);
             let constraint = &spread.constraints[index];
             let included = snapshot.nodes().filter(|node| spread.includes(constraint, node));
             let mut domains: Vec<_> = included.filter_map(|node| constraint.tally.topology.domain(node.slot)).collect();

@@ -11,7 +11,7 @@ use super::taint_toleration::repelling;
 use super::{Built, arguments, require};
 use crate::model::kube::placement::NodeFilter;
 use crate::model::kube::selector::{Labels, Selector};
-use crate::scheduler::index::{HOSTNAME, Tally, ZONE};
+use crate::scheduler::index::{HOSTNAME, Selection, Tally, ZONE};
 use crate::scheduler::plugin::{Filtering, Scoring, filter_if, scorer_if};
 use crate::scheduler::terms::narrowed;
 use crate::scheduler::{Change, NodeInfo, Plugin, PodInfo, Snapshot};
@@ -80,7 +80,7 @@ impl Plugin for PodTopologySpread {
 /// The hard or the soft constraints of one pod.
 struct Spread<'a> {
     pod: &'a PodInfo,
-    affinity: NodeFilter,
+    affinity: Selection,
     needs_every_label: bool,
     constraints: Vec<Constraint<'a>>,
 }
@@ -109,7 +109,7 @@ impl PodTopologySpread {
             spec,
         };
         let (constraints, needs_every_label) = (specs.map(constraint).collect(), own.is_some() || !self.lenient);
-        Some(Spread { pod, affinity: NodeFilter::of(pod.spec()), needs_every_label, constraints })
+        Some(Spread { pod, affinity: snapshot.selection(&NodeFilter::of(pod.spec())), needs_every_label, constraints })
     }
 }
 
@@ -158,16 +158,17 @@ impl Spread<'_> {
     /// Whether the node and its pods play a part in a constraint.
     fn includes(&self, constraint: &Constraint<'_>, node: &NodeInfo) -> bool {
         self.has_labels(node)
-            && (!constraint.honours_affinity || self.affinity.matches(&node.object))
+            && (!constraint.honours_affinity || self.affinity[node.slot])
             && (!constraint.honours_taints || repelling(self.pod, node).next().is_none())
     }
 
-    /// Fills in a constraint's tally from the nodes that are `included`.
-    fn count(&mut self, index: usize, snapshot: &Snapshot, included: impl Fn(&Self, &Constraint<'_>, usize) -> bool) {
+    /// Fills in a constraint's tally from the nodes that it includes, or from `every_node`.
+    fn count(&mut self, index: usize, snapshot: &Snapshot, every_node: bool) {
         let constraint = &self.constraints[index];
         let mut counts = vec![0; constraint.tally.counts.len()];
         for slot in snapshot.pods.slots_of(|other| constraint.counts(other, self.pod)) {
-            if let Some(domain) = constraint.tally.topology.domain(slot).filter(|_| included(self, constraint, slot)) {
+            let counts_here = every_node || self.includes(constraint, &snapshot.nodes[slot]);
+            if let Some(domain) = constraint.tally.topology.domain(slot).filter(|_| counts_here) {
                 counts[domain] += 1;
             }
         }

@@ -16,9 +16,6 @@ pub(super) struct Crowding<'a> {
 impl<'a> Crowding<'a> {
     pub(super) fn new(mut spread: Spread<'a>, nodes: &[&NodeInfo], snapshot: &Snapshot) -> Self {
         let mut weights = Vec::new();
-        // These have passed the pod's node affinity, so it need not be read again for them.
-        let mut passed = vec![false; snapshot.nodes.len()];
-        nodes.iter().for_each(|node| passed[node.slot] = true);
         for index in 0..spread.constraints.len() {
             let constraint = &spread.constraints[index];
             let (topology, by_host) = (&constraint.tally.topology, constraint.spec.topology_key == HOSTNAME);
@@ -32,10 +29,7 @@ impl<'a> Crowding<'a> {
                 seen.into_iter().filter(|seen| *seen).count()
             };
             weights.push(((choices + 2) as f64).ln());
-            spread.count(index, snapshot, |spread, constraint, slot| {
-                let is_plain = passed[slot] && !spread.needs_every_label && !constraint.honours_taints;
-                by_host || is_plain || spread.includes(constraint, &snapshot.nodes[slot])
-            });
+            spread.count(index, snapshot, by_host);
         }
         Self { spread, weights }
     }
