@@ -6,7 +6,6 @@ use http::StatusCode;
 use serde_json::Value;
 
 use super::{Call, body};
-use crate::model::kube::edit::Edit;
 use crate::plane::apiserver::access::reviews::{self, Review};
 use crate::plane::apiserver::filters::Verb;
 use crate::plane::apiserver::registry::{Kind, Write, accept};
