@@ -1,5 +1,7 @@
 //! Applies a strategic merge patch: a merge patch that knows which lists merge, and by which key.
 
+use std::collections::{HashMap, HashSet};
+
 use serde_json::{Map, Value};
 
 use super::schema::{Field, Shape, Type};
@@ -24,14 +26,14 @@ fn merge_object(target: &mut Value, patch: &Map<String, Value>, of: Option<&Type
         _ => Map::new(),
     };
     if let Some(retained) = patch.get(RETAIN_KEYS) {
-        let retained = list(retained, RETAIN_KEYS)?;
-        members.retain(|name, _| retained.iter().any(|kept| kept == name));
+        let retained: HashSet<_> = list(retained, RETAIN_KEYS)?.iter().filter_map(Value::as_str).collect();
+        members.retain(|name, _| retained.contains(name.as_str()));
     }
     let field = |name: &str| of.and_then(|of| of.field(name));
 
     for (key, change) in patch {
         if let Some(name) = key.strip_prefix(DELETE_PREFIX) {
-            let unwanted = list(change, key)?;
+            let unwanted: HashSet<_> = list(change, key)?.iter().collect();
             if let Some(Value::Array(items)) = members.get_mut(name) {
                 items.retain(|item| !unwanted.contains(item));
             }
@@ -66,21 +68,22 @@ fn merge_list(target: &mut Value, changes: &[Value], order: Option<&[Value]>, fi
     let identity =
         |item: &Value| if key.is_empty() { item.clone() } else { item.get(key).cloned().unwrap_or_default() };
     let mut items = if let Value::Array(items) = target.take() { items } else { Vec::new() };
-    let mut kept = Vec::new();
+    let (mut kept, mut deleted) = (Vec::new(), HashSet::new());
     for change in changes {
         match change.as_object().map(directive).transpose()?.flatten() {
             Some(Directive::Replace) => items.clear(),
             _ if identity(change).is_null() => {
                 return Err(format!("an item of {} lacks its merge key: {key}", field.name));
             }
-            Some(Directive::Delete) => items.retain(|item| identity(item) != identity(change)),
+            Some(Directive::Delete) => _ = deleted.insert(identity(change)),
             None => kept.push(change),
         }
     }
-    let before: Vec<Value> = items.iter().map(identity).collect();
+    items.retain(|item| !deleted.contains(&identity(item)));
+    let before = places(items.iter().map(identity));
+    let mut known = before.clone();
     for change in &kept {
-        let wanted = identity(change);
-        let index = items.iter().position(|item| identity(item) == wanted).unwrap_or_else(|| {
+        let index = *known.entry(identity(change)).or_insert_with(|| {
             items.push(Value::Null);
             items.len() - 1
         });
@@ -89,20 +92,24 @@ fn merge_list(target: &mut Value, changes: &[Value], order: Option<&[Value]>, fi
             scalar => items[index] = (*scalar).clone(),
         }
     }
-    let order: Vec<Value> = match order {
-        Some(order) => order.iter().map(identity).collect(),
-        None => kept.into_iter().map(identity).collect(),
+    let order = match order {
+        Some(order) => places(order.iter().map(identity)),
+        None => places(kept.into_iter().map(identity)),
     };
     *target = Value::Array(arrange(items, &order, &before, identity));
     Ok(())
 }
 
+/// Where in a list each identity first comes.
+type Places = HashMap<Value, usize>;
+
+fn places(identities: impl DoubleEndedIterator<Item = Value> + ExactSizeIterator) -> Places {
+    identities.enumerate().rev().map(|(index, identity)| (identity, index)).collect()
+}
+
 /// The items that `order` names come in that order. Each other one stays ahead of those it was ahead of.
-fn arrange(items: Vec<Value>, order: &[Value], before: &[Value], identity: impl Fn(&Value) -> Value) -> Vec<Value> {
-    let place = |list: &[Value], item: &Value| {
-        let wanted = identity(item);
-        list.iter().position(|found| *found == wanted)
-    };
+fn arrange(items: Vec<Value>, order: &Places, before: &Places, identity: impl Fn(&Value) -> Value) -> Vec<Value> {
+    let place = |places: &Places, item: &Value| places.get(&identity(item)).copied();
     let (mut named, others): (Vec<_>, Vec<_>) = items.into_iter().partition(|item| place(order, item).is_some());
     named.sort_by_cached_key(|item| place(order, item));
     let (mut arranged, mut others) = (Vec::new(), others.into_iter().peekable());

@@ -31,7 +31,7 @@ impl Controller for Heartbeat {
     const NAME: &'static str = "heartbeat";
 
     async fn sync(&self, name: &str) -> ApiResult<Next> {
-        let (leases, now) = (Api::<Lease>::new(&self.registry), self.registry.clock.now());
+        let (leases, now) = (Api::<Lease>::new(&self.registry).managed_by("kubelet"), self.registry.clock.now());
         let Some(node) = Api::<Node>::new(&self.registry).get("", name)? else { return Ok(None) };
         if node_state(&node, "Ready") != "True" {
             let info = node.status.as_ref().and_then(|status| status.node_info.as_ref());

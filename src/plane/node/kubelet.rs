@@ -51,7 +51,7 @@ pub(super) fn start<R: Runtime>(cluster: &Arc<Cluster>, runtime: R, tasks: &mut 
     });
     let kubelet = Arc::new(Kubelet {
         runtime,
-        pods: Api::new(registry),
+        pods: Api::new(registry).managed_by("kubelet"),
         references: References::new(registry),
         recorder: Recorder::new(registry, Kubelet::<R>::NAME),
         clock: registry.clock.clone(),

@@ -19,7 +19,7 @@ const CONDITIONS: [[&str; 3]; 4] = [
 
 /// Creates the node, or renews its status and leaves its labels, taints and cordon as the user set them.
 pub(super) async fn register(registry: &Arc<Registry>, runtime: &str) -> ApiResult<()> {
-    let (nodes, now) = (Api::<Node>::new(registry), registry.clock.now());
+    let (nodes, now) = (Api::<Node>::new(registry).managed_by("kubelet"), registry.clock.now());
     let describe = |node: &mut Value| {
         let status = &mut node["status"];
         // The same on every machine, so that a test schedules the same way everywhere.

@@ -61,7 +61,7 @@ fn no_patch_makes_an_object_too_big_or_too_deep_to_read() {
 
     api.ok(&format!("POST {MAPS}"), map(json!({"a": ""})));
     let grow = |round: usize| {
-        let finalizers: Vec<_> = (0..3000).map(|number| format!("{}.com/f{round}-{number}", "a".repeat(200))).collect();
+        let finalizers: Vec<_> = (0..2600).map(|number| format!("{}.com/f{round}-{number}", "a".repeat(240))).collect();
         api.send(&format!("STRATEGIC {MAPS}/a"), &json!({"metadata": {"finalizers": finalizers}})).0
     };
     assert_eq!([0, 1, 2].map(grow), [200, 200, 413]);

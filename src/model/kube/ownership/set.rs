@@ -1,5 +1,6 @@
 //! A set of paths into an object, spelt as in `fieldsV1`.
 
+use std::collections::BTreeMap;
 use std::fmt;
 
 use serde::de::{MapAccess, Visitor};
@@ -11,57 +12,53 @@ use serde_json::Value;
 pub(super) struct FieldSet {
     /// Whether the path that leads here is itself in the set.
     pub(super) member: bool,
-    /// Sorted, and none is empty. A step is `f:NAME`, `k:{KEYS}` or `v:VALUE`.
-    below: Vec<(String, FieldSet)>,
+    /// None is empty. A step is `f:NAME`, `k:{KEYS}` or `v:VALUE`.
+    below: BTreeMap<String, FieldSet>,
 }
+
+static NONE: FieldSet = FieldSet { member: false, below: BTreeMap::new() };
 
 pub(super) fn field_step(name: &str) -> String {
     ["f:", name].concat()
 }
 
 impl FieldSet {
-    pub(super) const NONE: &Self = &Self { member: false, below: Vec::new() };
-
     pub(super) fn is_empty(&self) -> bool {
         !self.member && self.below.is_empty()
     }
 
-    fn find(&self, step: &str) -> Result<usize, usize> {
-        self.below.binary_search_by(|(own, _)| own.as_str().cmp(step))
-    }
-
     pub(super) fn at(&self, step: &str) -> &Self {
-        self.find(step).map_or(Self::NONE, |index| &self.below[index].1)
+        self.below.get(step).unwrap_or(&NONE)
     }
 
     /// Adds `paths` under a step, which is only spelt out if there are any.
     pub(super) fn add_at(&mut self, step: impl FnOnce() -> String, paths: Self) {
         if !paths.is_empty() {
-            let step = step();
-            match self.find(&step) {
-                Ok(index) => self.below[index].1.add(paths),
-                Err(index) => self.below.insert(index, (step, paths)),
-            }
+            self.below.entry(step()).or_default().add(paths);
         }
     }
 
     pub(super) fn add(&mut self, other: Self) {
+        if self.is_empty() {
+            *self = other;
+            return;
+        }
         self.member |= other.member;
         other.below.into_iter().for_each(|(step, paths)| self.add_at(|| step, paths));
     }
 
     /// Changes what lies under a step, if anything does.
     pub(super) fn edit_at(&mut self, step: &str, edit: impl FnOnce(&mut Self)) {
-        if let Ok(index) = self.find(step) {
-            edit(&mut self.below[index].1);
-            if self.below[index].1.is_empty() {
-                self.below.remove(index);
+        if let Some(paths) = self.below.get_mut(step) {
+            edit(paths);
+            if paths.is_empty() {
+                self.below.remove(step);
             }
         }
     }
 
     pub(super) fn retain(&mut self, keep: impl Fn(&str) -> bool) {
-        self.below.retain(|(step, _)| keep(step));
+        self.below.retain(|step, _| keep(step));
     }
 
     pub(super) fn subtract(&mut self, other: &Self) {
@@ -70,7 +67,7 @@ impl FieldSet {
     }
 
     pub(super) fn shared_with(&self, other: &Self) -> Self {
-        let mut shared = Self { member: self.member && other.member, below: Vec::new() };
+        let mut shared = Self { member: self.member && other.member, below: BTreeMap::new() };
         self.below.iter().for_each(|(step, paths)| shared.add_at(|| step.clone(), paths.shared_with(other.at(step))));
         shared
     }
@@ -101,7 +98,7 @@ impl Serialize for FieldSet {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let mut map = serializer.serialize_map(None)?;
         if self.member && !self.below.is_empty() {
-            map.serialize_entry(".", Self::NONE)?;
+            map.serialize_entry(".", &NONE)?;
         }
         self.below.iter().try_for_each(|(step, paths)| map.serialize_entry(step, paths))?;
         map.end()

@@ -12,6 +12,10 @@ use crate::plane::store::Reader;
 const IMMORTAL: [&str; 3] = ["default", "kube-system", "kube-public"];
 
 pub(super) fn lifecycle(request: &mut Request<'_>, object: &mut Value) -> ApiResult<()> {
+    // An eviction is a delete.
+    if request.subresource == "eviction" {
+        return Ok(());
+    }
     require_active(request.registry, &request.registry.store, request.target.kind, object)
 }
 

@@ -36,6 +36,8 @@ pub(super) async fn create(call: &Call<'_>, body: Body) -> ApiResult<Response> {
     }
     let (operation, subresource) = (Operation::Create, "eviction");
     let mut request = Request { registry, target, operation, subresource, old: None, write: &mut write };
+    sent["metadata"].set("namespace", call.namespace);
+    admission::mutate(&mut request, &mut sent).await?;
     admission::validate(&mut request, &sent).await?;
 
     let pod = stored::typed::<Pod>(&*registry.get(target)?)?;

@@ -1,5 +1,7 @@
 //! The rules for `metadata`, which are the same for every kind.
 
+use std::collections::HashSet;
+
 use k8s_openapi::apimachinery::pkg::apis::meta::v1::{LabelSelector, ObjectMeta};
 use rand::seq::IndexedRandom;
 use serde::Deserialize;
@@ -61,6 +63,7 @@ pub(super) fn validate(kind: &Kind, new: &Value, old: Option<&Value>, problems: 
     for finalizer in metadata.finalizers.iter().flatten() {
         problems.check(path.at("finalizers"), finalizer.as_str(), names::qualified_name);
     }
+    let known: HashSet<_> = old.iter().flat_map(|old| old.items("finalizers")).filter_map(Value::as_str).collect();
     if [ORPHAN, FOREGROUND].iter().all(|policy| new.items("finalizers").iter().any(|found| found == policy)) {
         problems.invalid(
             path.at("finalizers"),
@@ -70,8 +73,10 @@ pub(super) fn validate(kind: &Kind, new: &Value, old: Option<&Value>, problems: 
     }
     if kind.group.is_empty() || ["apps", "batch"].contains(&kind.group.as_str()) {
         for (path, finalizer) in path.each("finalizers", metadata.finalizers.iter().flatten()) {
-            let known = old.is_some_and(|old| old.items("finalizers").iter().any(|found| found == finalizer));
-            if !known && !finalizer.contains('/') && ![ORPHAN, FOREGROUND, "kubernetes"].contains(&finalizer.as_str()) {
+            if !known.contains(finalizer.as_str())
+                && !finalizer.contains('/')
+                && ![ORPHAN, FOREGROUND, "kubernetes"].contains(&finalizer.as_str())
+            {
                 problems.invalid(
                     path,
                     finalizer.as_str(),
@@ -80,8 +85,8 @@ pub(super) fn validate(kind: &Kind, new: &Value, old: Option<&Value>, problems: 
             }
         }
     }
-    if let Some(old) = old.filter(|old| old.get("deletionTimestamp").is_some())
-        && new.items("finalizers").iter().any(|finalizer| !old.items("finalizers").contains(finalizer))
+    if old.is_some_and(|old| old.get("deletionTimestamp").is_some())
+        && metadata.finalizers.iter().flatten().any(|finalizer| !known.contains(finalizer.as_str()))
     {
         problems.forbidden(path.at("finalizers"), "no new finalizers can be added if the object is being deleted");
     }
