@@ -123,7 +123,7 @@ proptest! {
     #![proptest_config(ProptestConfig { rng_seed: proptest::test_runner::RngSeed::Fixed(6), ..Default::default() })]
 
     #[test]
-    fn the_index_and_the_sums_follow_any_changes(steps in prop::collection::vec((0..4, 0..4, 0..6), 0..60)) {
+    fn the_index_and_the_sums_follow_any_changes(steps in prop::collection::vec((0..4u8, 0..4u8, 0..6u8), 0..60)) {
         let mut cache = Cache::default();
         for (action, on, number) in steps {
             let (on, name) = (on.to_string(), number.to_string());

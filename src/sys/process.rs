@@ -55,13 +55,13 @@ mod imp {
         Ok(kill_process(pid, if how == Stop::Now { Signal::KILL } else { Signal::TERM })?)
     }
 
-    pub(crate) fn stop_requested() -> io::Result<impl Future<Output = ()>> {
+    pub(crate) fn signalled(by_interrupt_too: bool) -> io::Result<impl Future<Output = ()>> {
         let mut interrupt = signal(SignalKind::interrupt())?;
         let mut terminate = signal(SignalKind::terminate())?;
         let mut hangup = signal(SignalKind::hangup())?;
         Ok(async move {
             tokio::select! {
-                _ = interrupt.recv() => {}
+                _ = interrupt.recv(), if by_interrupt_too => {}
                 _ = terminate.recv() => {}
                 _ = hangup.recv() => {}
             }
@@ -97,11 +97,9 @@ mod imp {
         Command::new("taskkill").args(["/F", "/PID", &pid.to_string()]).output().map(drop)
     }
 
-    pub(crate) fn stop_requested() -> io::Result<impl Future<Output = ()>> {
+    pub(crate) fn signalled(by_interrupt_too: bool) -> io::Result<impl Future<Output = ()>> {
         let mut interrupt = tokio::signal::windows::ctrl_c()?;
-        Ok(async move {
-            interrupt.recv().await;
-        })
+        Ok(async move { while interrupt.recv().await.is_some() && !by_interrupt_too {} })
     }
 }
 
@@ -123,7 +121,12 @@ pub(crate) fn on_path(program: &str) -> Option<PathBuf> {
 
 /// Takes over SIGINT, SIGTERM and SIGHUP for the rest of the process; the future ends at the first of them.
 pub(crate) fn stop_requested() -> Result<impl Future<Output = ()>> {
-    imp::stop_requested().map_err(|cause| Error::new(Reason::Io, format!("cannot listen for signals: {cause}")))
+    imp::signalled(true).map_err(|cause| Error::new(Reason::Io, format!("cannot listen for signals: {cause}")))
+}
+
+/// The same without SIGINT, for a process that shares its terminal with a child.
+pub(crate) fn termination_requested() -> io::Result<impl Future<Output = ()>> {
+    imp::signalled(false)
 }
 
 /// Lets the calling thread give way to the others. Only Linux keeps a priority for each thread.

@@ -35,12 +35,14 @@ use crate::client::Session;
 use crate::client::config::kubeconfig::Login;
 use crate::error::{Error, Reason, Result, plain};
 use crate::output::Console;
-use crate::sys::process::stop_requested;
+use crate::sys::process::termination_requested;
 
 /// Ages count in seconds.
 const IDLE_FRAME: Duration = Duration::from_secs(1);
 /// A key is drawn at once, and so is the first of a feed; later news waits this long for more of its kind.
 const BUSY_FRAME: Duration = Duration::from_millis(100);
+/// A Ctrl-C that ended the program which had the terminal may reach us only after that program's end has.
+const LATE_INTERRUPT: Duration = Duration::from_secs(2);
 /// After the screen has closed, jobs get this long to end, and as long again to clean up once they are cancelled.
 const LAST_WAIT: Duration = Duration::from_secs(2);
 
@@ -87,8 +89,8 @@ struct Dashboard {
 
 impl Dashboard {
     async fn show(&mut self) -> io::Result<()> {
-        let listen = || stop_requested().map(FutureExt::boxed_local).map_err(io::Error::other);
-        let (mut stop, mut interrupt, mut notes) = (listen()?, tokio::signal::ctrl_c().boxed(), Console::divert());
+        let (mut stop, mut interrupt) = (std::pin::pin!(termination_requested()?), tokio::signal::ctrl_c().boxed());
+        let (mut notes, mut was_lent) = (Console::divert(), None::<Instant>);
         self.screen = Some(FullScreen::take(self.state.config.mouse)?);
         while !self.state.quitting {
             if self.next_frame <= Instant::now() {
@@ -98,11 +100,12 @@ impl Dashboard {
             let event = async { self.screen.as_mut()?.events.recv().await };
             tokio::select! {
                 biased;
-                _ = &mut interrupt => match is_lent {
-                    // That Ctrl-C was for the other program.
-                    true => (stop, interrupt) = (listen()?, tokio::signal::ctrl_c().boxed()),
-                    false => break,
-                },
+                _ = &mut interrupt => {
+                    if !is_lent && was_lent.is_none_or(|then| then.elapsed() > LATE_INTERRUPT) {
+                        break;
+                    }
+                    interrupt = tokio::signal::ctrl_c().boxed();
+                }
                 () = &mut stop => break,
                 Some(event) = event => self.on_event(event?),
                 Some(note) = notes.next() => {
@@ -113,6 +116,7 @@ impl Dashboard {
                 Some((serial, news)) = self.readers.news.recv() => self.on_news(serial, news),
                 () = sleep_until(next_frame) => {}
             }
+            was_lent = is_lent.then(Instant::now).or(was_lent);
         }
         Ok(())
     }

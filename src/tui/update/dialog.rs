@@ -133,7 +133,9 @@ pub(super) fn start(state: &mut State, deed: Deed) {
 
 fn enqueue(state: &mut State, work: Work) {
     if let Screen::List(list) = state.screen_mut() {
-        work.subjects.iter().for_each(|subject| drop(list.marks.remove(subject.id())));
+        for subject in &work.subjects {
+            list.marks.remove(subject.id());
+        }
     }
     state.last_job += 1;
     state.jobs.push(Job { serial: state.last_job, work, reading: None, cancelled: false });

@@ -11,6 +11,7 @@ use super::Desk;
 use crate::client::Session;
 use crate::client::config::contexts::Files;
 use crate::error::{AtPath, Error, Reason, Result, plain};
+use crate::sys::process::on_path;
 use crate::tui::config::OwnCommand;
 use crate::tui::item::Item;
 
@@ -18,9 +19,7 @@ const BEST_SHELL: &str = "command -v bash >/dev/null && exec bash || exec sh";
 const KEYSTONE_USER: &str = "cairn-dashboard";
 
 pub(super) async fn shell(desk: &Desk, pod: &Item) -> Result<Option<String>> {
-    let mut folders = std::env::split_paths(desk.session.env.get("PATH").unwrap_or_default());
-    let name = format!("kubectl{}", std::env::consts::EXE_SUFFIX);
-    let Some(kubectl) = folders.find_map(|folder| Some(folder.join(&name)).filter(|path| path.is_file())) else {
+    let Some(kubectl) = on_path("kubectl") else {
         return Err(Error::config("a shell needs kubectl, which is not installed").hint("put kubectl on your PATH"));
     };
     let mut kubectl = Command::new(kubectl);
