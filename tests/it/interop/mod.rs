@@ -13,3 +13,4 @@ mod login;
 mod main_job;
 mod s3;
 mod scheduler;
+mod stock_clients;

@@ -145,5 +145,5 @@ fn the_plane_answers_as_the_real_api_server_does() {
     }
     println!("{compared} requests compared");
     assert!(differences.is_empty(), "{} differ:\n{}", differences.len(), differences.join("\n"));
-    assert!(compared > 0, "no file's name begins with {wanted}");
+    assert!(compared >= if wanted.is_empty() { 300 } else { 1 }, "too few requests in the files {wanted}*");
 }
