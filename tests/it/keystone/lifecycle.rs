@@ -18,7 +18,8 @@ fn state_dir(sandbox: &Sandbox) -> std::path::PathBuf {
 
 fn durable_plane() -> (Sandbox, Keystone) {
     let mut sandbox = Sandbox::new();
-    sandbox.up("");
+    // Its renewals would be writes.
+    sandbox.up("--disable node-lease");
     let keystone = Keystone::plane(&sandbox);
     (sandbox, keystone)
 }
