@@ -16,12 +16,12 @@ fn sizes(slices: &Objects) -> Vec<usize> {
 }
 
 #[test]
-fn a_service_lists_its_pods_in_slices_of_a_hundred() {
+fn a_service_lists_its_pods_as_they_come_and_go() {
     let (_sandbox, api) = plane();
     create(&api, SERVICES, service("web", json!({"selector": {"app": "web"}})));
     api.until(SLICES, |slices| sizes(slices) == [0]);
-    create(&api, &apps("replicasets"), workload("web", json!({"replicas": 102})));
-    api.until(SLICES, |slices| sizes(slices) == [2, 100]);
+    create(&api, &apps("replicasets"), workload("web", json!({"replicas": 3})));
+    api.until(SLICES, |slices| sizes(slices) == [3]);
     patch(&api, &apps("replicasets"), "web", json!({"spec": {"replicas": 1}}));
     api.until(SLICES, |slices| sizes(slices) == [1]);
     let address = running(&api, 1).into_values().next().unwrap()["status"]["podIP"].take();
@@ -35,13 +35,18 @@ fn a_service_lists_its_pods_in_slices_of_a_hundred() {
 }
 
 #[test]
-fn endpoints_written_by_hand_are_mirrored() {
+fn endpoints_written_by_hand_are_mirrored_in_slices_of_a_hundred() {
     let (_sandbox, api) = plane();
-    let subset = json!({"addresses": [{"ip": "192.0.2.9"}], "ports": [{"port": 5432}]});
-    create(&api, ENDPOINTS, json!({"metadata": {"name": "db"}, "subsets": [subset]}));
+    let listing = |last: u8| {
+        let addresses: Vec<_> = (1..=last).map(|host| json!({"ip": format!("192.0.2.{host}")})).collect();
+        json!({"metadata": {"name": "db"}, "subsets": [{"addresses": addresses, "ports": [{"port": 5432}]}]})
+    };
+    create(&api, ENDPOINTS, listing(102));
     create(&api, SERVICES, service("db", json!({})));
+    api.until(SLICES, |slices| sizes(slices) == [2, 100]);
+    patch(&api, ENDPOINTS, "db", listing(1));
     let slices = api.until(SLICES, |slices| sizes(slices) == [1]);
-    assert_eq!(slices.values().next().unwrap()["endpoints"][0]["addresses"], json!(["192.0.2.9"]));
+    assert_eq!(slices.values().next().unwrap()["endpoints"][0]["addresses"], json!(["192.0.2.1"]));
 }
 
 #[test]
