@@ -8,7 +8,7 @@ use crate::model::disk::{DISK_FORMATS, Sample};
 use crate::model::kube::ownership::{Author, Force, Owners, Topology};
 use crate::model::kube::quantity::Quantity;
 use crate::model::kube::selector::{self, Selector};
-use crate::model::kube::{manifest, protobuf, schema, strategic};
+use crate::model::kube::{manifest, operations, protobuf, schema, strategic};
 
 /// Judges an image built from `input`, and panics if streaming and seeking disagree or a danger is admitted.
 ///
@@ -68,8 +68,8 @@ pub fn patch(input: &[u8]) {
     let pod = json!({"metadata": {"labels": {"a": "b"}, "finalizers": ["a", "b"]}, "spec": {"containers": containers}});
 
     drop(strategic::apply(&mut pod.clone(), &patch, of));
-    if let Ok(operations) = serde_json::from_value::<json_patch::Patch>(patch.clone()) {
-        drop(json_patch::patch(&mut pod.clone(), &operations[..operations.len().min(6)]));
+    if let Ok(steps) = serde_json::from_value::<json_patch::Patch>(patch.clone()) {
+        drop(operations::apply(&mut pod.clone(), &steps));
     }
     let (topology, mut owners) = (Topology::BuiltIn(of), Owners::default());
     let author =

@@ -9,10 +9,10 @@ use super::apiserver::access::rbac;
 use super::apiserver::access::tokens::Tokens;
 use super::apiserver::aggregator::front_proxy;
 use super::apiserver::registry::Registry;
-use super::apiserver::{ApiServer, AuditLog, bootstrap};
+use super::apiserver::{ApiServer, AuditLog, bootstrap, exempt};
 use super::controllers::{self, Cluster};
 use super::identity::Identity;
-use super::{ClusterOptions, Ground, Pki, node};
+use super::{ClusterOptions, Ground, Pki, journal, node};
 use crate::error::Result;
 
 pub(super) async fn start(
@@ -25,20 +25,23 @@ pub(super) async fn start(
     let audit = options.audit_log.as_deref().map(AuditLog::open).transpose()?;
     let registry = Arc::new(Registry::new(ground.store.clone(), ground.clock.clone()));
     let address = ground.endpoints.kubernetes.trim_start_matches("https://").to_owned();
-    bootstrap::ensure(&registry, address.rsplit(':').next().and_then(|port| port.parse().ok())).await?;
+    // No stored rule may keep the plane from starting, since only a plane that runs can be rid of it.
+    let port = address.rsplit(':').next().and_then(|port| port.parse().ok());
+    let basics = exempt(bootstrap::ensure(&registry, port)).await;
 
     let cluster = Cluster::new(&registry, options, &pki.authority.certificate);
     // Side by side, so that their writes share the store's syncs.
     let (published, logs, class, (), ()) = tokio::join!(
-        front_proxy::ensure(&registry, &pki.authority.certificate),
-        node::start(&cluster, tasks),
-        controllers::ensure_storage_class(&cluster),
+        exempt(front_proxy::ensure(&registry, &pki.authority.certificate)),
+        exempt(node::start(&cluster, tasks)),
+        exempt(controllers::ensure_storage_class(&cluster)),
         rbac::defaults::ensure(&registry),
         controllers::ensure_project_namespaces(&cluster)
     );
-    class?;
+    for failure in [basics, published, class].into_iter().filter_map(|outcome| outcome.err()) {
+        journal::error(format_args!("cannot restore one of the cluster's own objects: {failure}"));
+    }
     let (logs, tokens) = (logs?, Tokens::new(&registry));
-    published?;
     controllers::start(&cluster, tasks);
     cluster.start(tasks);
     Ok(ApiServer { registry, identity, tokens, audit, logs, address }.router())

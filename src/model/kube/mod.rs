@@ -9,6 +9,7 @@ pub(crate) mod jsonpath;
 pub(crate) mod loose;
 pub(crate) mod manifest;
 pub(crate) mod names;
+pub(crate) mod operations;
 pub(crate) mod ownership;
 pub(crate) mod pattern;
 pub(crate) mod placement;

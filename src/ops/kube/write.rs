@@ -11,7 +11,7 @@ use crate::client::kube::{Call, Collection, JSON, Kube, Resource};
 use crate::error::{Error, Result};
 use crate::model::kube::loose::Loose;
 use crate::model::kube::three_way::{self, Versions};
-use crate::model::kube::{schema, strategic};
+use crate::model::kube::{operations, schema, strategic};
 
 /// An object as it was read, with what it takes to write it back.
 #[derive(Clone, Debug)]
@@ -82,7 +82,7 @@ impl Found {
             }
             (PatchKind::Json, _) => serde_json::from_value::<json_patch::Patch>(patch.body.clone())
                 .map_err(|cause| cause.to_string())
-                .and_then(|steps| json_patch::patch(&mut object, &steps).map_err(|cause| cause.to_string())),
+                .and_then(|steps| operations::apply(&mut object, &steps).map_err(|cause| cause.to_string())),
         };
         outcome.map(|()| object).map_err(|cause| Error::invalid(cause).context("the patch does not apply"))
     }

@@ -25,6 +25,7 @@ use axum::response::{IntoResponse, Response};
 use http::Method;
 use http::request::Parts;
 
+pub(super) use admission::exempt;
 pub(super) use discovery::architecture;
 pub(super) use filters::audit::AuditLog;
 pub(super) use handlers::{LogOptions, PodLogs};

@@ -6,6 +6,7 @@ mod apply;
 pub mod controllers;
 pub mod custom;
 mod kinds;
+mod mishaps;
 mod pods;
 mod routes;
 mod workloads;

@@ -10,6 +10,7 @@ mod priority;
 
 use serde_json::Value;
 
+pub(crate) use dynamic::exempt;
 pub(crate) use dynamic::policy::REASONS as POLICY_REASONS;
 
 use super::ApiResult;

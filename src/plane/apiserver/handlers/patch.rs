@@ -4,6 +4,7 @@ use axum::body::Body;
 use serde_json::Value;
 
 use super::{Call, body};
+use crate::model::kube::operations::{self, Fault};
 use crate::model::kube::schema::Type;
 use crate::model::kube::strategic;
 use crate::plane::apiserver::filters::Verb;
@@ -24,9 +25,6 @@ pub(crate) fn patch_types(kind: &Kind) -> &'static [&'static str] {
         Some(_) => &[JSON_PATCH, MERGE_PATCH, APPLY_PATCH],
     }
 }
-
-/// `copy` operations can double an object each time.
-const MOST_COPIES: usize = 6;
 
 pub(super) enum Patch {
     Replace(Value),
@@ -56,36 +54,15 @@ impl Patch {
             Self::Replace(new) => object.clone_from(new),
             Self::Merge(patch) => json_patch::merge(object, patch),
             Self::Strategic(patch) => strategic::apply(object, patch, of).map_err(ApiError::bad_request)?,
-            Self::Json(operations) => {
-                if operations
-                    .iter()
-                    .filter(|operation| matches!(operation, json_patch::PatchOperation::Copy(_)))
-                    .count()
-                    > MOST_COPIES
-                {
-                    return Err(ApiError::new(
-                        Why::RequestEntityTooLarge,
-                        format_args!("a patch may copy at most {MOST_COPIES} times"),
-                    ));
-                }
-                for (index, operation) in operations.iter().enumerate() {
-                    if !tests_for_absence(operation, object) {
-                        json_patch::patch(object, std::slice::from_ref(operation)).map_err(|mut cause| {
-                            cause.operation = index;
-                            ApiError::new(Why::Invalid, format_args!("cannot apply the patch: {cause}"))
-                        })?;
-                    }
-                }
-            }
+            Self::Json(steps) => operations::apply(object, steps).map_err(|fault| {
+                let why = match fault {
+                    Fault::TooMany | Fault::CopiesTooMuch => Why::RequestEntityTooLarge,
+                    Fault::TooDeep => Why::BadRequest,
+                    Fault::Failed(_) => Why::Invalid,
+                };
+                ApiError::new(why, format_args!("cannot apply the patch: {fault}"))
+            })?,
         }
         Ok(())
     }
-}
-
-/// To the real server a missing member equals null, which is how kube-rs adds an object's first finalizer.
-fn tests_for_absence(operation: &json_patch::PatchOperation, object: &Value) -> bool {
-    let json_patch::PatchOperation::Test(test) = operation else { return false };
-    let path = test.path.as_str();
-    let holder = path.rsplit_once('/').and_then(|(holder, _)| object.pointer(holder));
-    test.value.is_null() && holder.is_some_and(Value::is_object) && object.pointer(path).is_none()
 }

@@ -44,11 +44,14 @@ use super::filters::User;
 use super::outbound::Outbound;
 use super::{ApiError, ApiResult};
 use crate::model::kube::edit::Edit;
+use crate::model::kube::operations::is_deeper;
 use crate::model::kube::schema::Fault;
 use crate::plane::clock::Clock;
 use crate::plane::store::{Entry, Reader, Store, Transaction};
 
 pub(crate) const LARGEST_OBJECT: usize = 3 << 20;
+/// Marking an object for deletion makes it larger, and must work on the largest too.
+const ROOM_TO_DELETE: usize = 16 << 10;
 /// Leaves room for the managed fields, a list and a watch event within the 128 levels that JSON readers take.
 const DEEPEST_OBJECT: usize = 100;
 
@@ -203,7 +206,8 @@ fn put(
     object["metadata"].set("resourceVersion", transaction.next_revision().to_string());
     let bytes = stored::encode_with(object, kind, owners)?;
     // Patches could otherwise grow an object for ever.
-    if bytes.len() > LARGEST_OBJECT {
+    let room = if object["metadata"].get("deletionTimestamp").is_some() { ROOM_TO_DELETE } else { 0 };
+    if bytes.len() > LARGEST_OBJECT + room {
         return Err(ApiError::too_large(LARGEST_OBJECT));
     }
     let entry = transaction.put(key, bytes);
@@ -258,15 +262,6 @@ pub(super) fn accept(kind: &Kind, namespace: &str, object: &mut Value, write: &m
     metadata.set("managedFields", Value::Null);
     kind.strategy.defaults(object);
     Ok(())
-}
-
-fn is_deeper(value: &Value, levels: usize) -> bool {
-    let below = |inner| levels == 0 || is_deeper(inner, levels - 1);
-    match value {
-        Value::Object(members) => members.values().any(below),
-        Value::Array(items) => items.iter().any(below),
-        _ => false,
-    }
 }
 
 /// The kind's own rules are for what clients write; a subresource's write leaves that part alone.

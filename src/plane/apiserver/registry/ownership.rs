@@ -3,7 +3,8 @@
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::{Kind, Part, Registry, Subresource, Write};
+use super::{DEEPEST_OBJECT, Kind, Part, Registry, Subresource, Write};
+use crate::model::kube::operations::is_deeper;
 use crate::model::kube::ownership::{Author, Owners, Topology};
 use crate::plane::apiserver::ApiResult;
 
@@ -20,6 +21,10 @@ pub(super) fn encode(owners: &Owners) -> ApiResult<Vec<u8>> {
 /// Takes out the managed fields that a client sent. They count if they are sound; `[]` and `[{}]` clear them.
 pub(super) fn take_sent(object: &mut Value) -> Option<Owners> {
     let sent = object.get_mut("metadata")?.as_object_mut()?.remove("managedFields")?;
+    // The list, an entry and a path's `.` are all that sound ones add to an object's depth.
+    if is_deeper(&sent, DEEPEST_OBJECT + 3) {
+        return None;
+    }
     if sent == json!([{}]) { Some(Owners::default()) } else { Owners::deserialize(&sent).ok() }
 }
 

@@ -17,11 +17,22 @@ use crate::plane::store::Reader;
 
 const GROUP: &str = "admissionregistration.k8s.io";
 
+tokio::task_local! {
+    static EXEMPT: ();
+}
+
+/// Runs `work` unseen by webhooks and policies. The tasks that it spawns are seen.
+pub(crate) fn exempt<F: Future>(work: F) -> impl Future<Output = F::Output> {
+    EXEMPT.scope((), work)
+}
+
 /// Whether anything may want to see this write. Nothing sees the rules' own, so that a broken one can be mended.
 pub(super) fn is_configured(request: &Request<'_>) -> bool {
     let has_any = |plurals| request.registry.store.has_any(&[KEY_ROOT, plurals].concat());
     // Every resource of the group begins with one of these.
-    request.target.kind.group != GROUP && (has_any("mutating") || has_any("validating"))
+    request.target.kind.group != GROUP
+        && (has_any("mutating") || has_any("validating"))
+        && EXEMPT.try_with(|_| ()).is_err()
 }
 
 /// The objects of one of the group's resources in name order, each as `read` made it once.

@@ -13,6 +13,7 @@ use super::matching::Matcher;
 use super::review::{self, Review};
 use super::scope::{Compiled, Scope};
 use crate::model::kube::edit::Edit;
+use crate::model::kube::operations;
 use crate::plane::apiserver::admission::{Request, mutate_built_in};
 use crate::plane::apiserver::outbound::REVIEW_VERSIONS;
 use crate::plane::apiserver::registry::Kind;
@@ -153,12 +154,12 @@ impl Hook {
         if bytes.is_empty() {
             return Ok(None);
         }
-        let operations: Option<json_patch::Patch> = serde_json::from_slice(&bytes).map_err(|cause| broken(&cause))?;
-        match operations.filter(|operations| !operations.is_empty()) {
+        let steps: Option<json_patch::Patch> = serde_json::from_slice(&bytes).map_err(|cause| broken(&cause))?;
+        match steps.filter(|steps| !steps.is_empty()) {
             None => Ok(None),
             Some(_) if object.is_null() => Err(broken(&"a delete has no object to change")),
-            Some(operations) => {
-                json_patch::patch(&mut patched, &operations).map_err(|cause| broken(&cause))?;
+            Some(steps) => {
+                operations::apply(&mut patched, &steps).map_err(|cause| broken(&cause))?;
                 review::take_back(request, &shown, patched, object).await.map(Some).map_err(|cause| broken(&cause))
             }
         }
