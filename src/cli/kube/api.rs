@@ -95,9 +95,9 @@ impl Api {
             out.write_all(&chunk).and_then(|()| out.flush()).map_err(Error::output)
         };
         match self.service {
-            Service::Kubernetes => request.to_cluster(cx, &self.path, &mut take).await?,
-            Service::Identity => request.to_cloud(cx, identity::Service::IDENTITY, &self.path, &mut take).await?,
-            Service::Image => request.to_cloud(cx, identity::Service::IMAGE, &self.path, &mut take).await?,
+            Service::Kubernetes => request.ask_cluster(cx, &self.path, &mut take).await?,
+            Service::Identity => request.ask_cloud(cx, identity::Service::IDENTITY, &self.path, &mut take).await?,
+            Service::Image => request.ask_cloud(cx, identity::Service::IMAGE, &self.path, &mut take).await?,
         }
         if gathered.is_empty() {
             return Ok(());
@@ -118,7 +118,7 @@ struct Request {
 type Take<'a> = &'a mut dyn FnMut(Bytes) -> Result<()>;
 
 impl Request {
-    async fn to_cluster(self, cx: &Invocation, path: &str, take: Take<'_>) -> Result<()> {
+    async fn ask_cluster(self, cx: &Invocation, path: &str, take: Take<'_>) -> Result<()> {
         if !self.method.is_safe() {
             cx.session.announce_cluster_write()?;
         }
@@ -138,7 +138,7 @@ impl Request {
         Ok(())
     }
 
-    async fn to_cloud(self, cx: &Invocation, service: identity::Service, path: &str, take: Take<'_>) -> Result<()> {
+    async fn ask_cloud(self, cx: &Invocation, service: identity::Service, path: &str, take: Take<'_>) -> Result<()> {
         if cx.session.selection.namespace.is_some() {
             return Err(Error::usage("-n names a Kubernetes namespace").hint("for a project use --os-project-name"));
         }
