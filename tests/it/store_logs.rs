@@ -107,6 +107,12 @@ fn the_etcd_log_keeps_the_contract_with_a_key_for_each_object() {
     sandbox.use_stock_clients();
     let key = format!("/cairn/{name}/kubernetes/configmaps/default/map-1");
     assert!(sandbox.tool("etcdctl", &format!("--endpoints {etcd} get {key}")).ok().contains("zwölf"));
+
+    // Refused before it can share a batch with the writes of others.
+    let large = json!({"metadata": {"name": "large"}, "revision": 1, "data": {"text": "a".repeat(1_600_000)}});
+    let (code, answer) =
+        KubeApi::admin(&sandbox).send("POST /apis/apps/v1/namespaces/default/controllerrevisions", &large);
+    assert!(code == 500 && answer.to_string().contains("the log keeps 1500000 bytes"), "{answer}");
 }
 
 #[test]

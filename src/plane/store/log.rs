@@ -10,6 +10,9 @@ use crate::error::{Error, Reason};
 pub(super) const FORMAT: u64 = 1;
 
 pub(crate) trait Log: Send + 'static {
+    /// In bytes. The store refuses a larger entry, which would fail every write in its batch.
+    const LARGEST_ENTRY: usize = usize::MAX;
+
     /// The last revision appended, and every key's latest version.
     fn load(&mut self) -> Result<(u64, Vec<Arc<Entry>>), StoreError>;
 

@@ -44,6 +44,7 @@ pub(crate) struct Store {
 /// The thread that owns the log.
 struct Syncer {
     orders: mpsc::Sender<Order>,
+    largest_entry: usize,
     thread: Mutex<Option<JoinHandle<()>>>,
 }
 
@@ -58,7 +59,7 @@ impl Store {
         Self { state: Arc::default(), syncer: None }
     }
 
-    pub(crate) fn open(mut log: impl Log) -> Result<Self, StoreError> {
+    pub(crate) fn open<L: Log>(mut log: L) -> Result<Self, StoreError> {
         let (revision, entries) = log.load()?;
         let state = Arc::new(RwLock::new(State::loaded(revision, entries)));
         let (orders, inbox) = mpsc::channel();
@@ -72,7 +73,14 @@ impl Store {
                 for_thread.write().close();
             })
             .map_err(|cause| StoreError::new(format!("cannot start the store's thread: {cause}")))?;
-        Ok(Self { state, syncer: Some(Arc::new(Syncer { orders, thread: Mutex::new(Some(thread)) })) })
+        Ok(Self {
+            state,
+            syncer: Some(Arc::new(Syncer {
+                orders,
+                largest_entry: L::LARGEST_ENTRY,
+                thread: Mutex::new(Some(thread)),
+            })),
+        })
     }
 
     /// Runs `work` alone among writers and returns once its changes are synced. If it fails, nothing changes.
@@ -100,6 +108,10 @@ impl Store {
             state.commit(changes);
             return Ok((value, None));
         };
+        let most = syncer.largest_entry;
+        if changes.iter().filter_map(|change| change.after.as_ref()).any(|entry| entry.bytes.len() > most) {
+            return Err(StoreError::new(format!("request is too large: the log keeps {most} bytes an object")).into());
+        }
         let synced = state.enqueue(changes)?;
         if synced.is_some() {
             syncer.orders.send(Order::Sync).map_err(|_| StoreError::closed())?;

@@ -10,7 +10,7 @@ use super::schema::Schema;
 use super::{webhook, whole_numbers};
 use crate::model::kube::edit::Edit;
 use crate::model::kube::names::version_priority;
-use crate::plane::apiserver::registry::{Registry, stored};
+use crate::plane::apiserver::registry::{Problems, Registry, stored};
 use crate::plane::apiserver::{ApiError, ApiResult};
 use crate::plane::store::Entry;
 
@@ -130,6 +130,17 @@ impl Custom {
     /// Where and how an applied configuration is of the wrong type.
     pub(crate) fn misfit(&self, fields: &Value) -> Option<String> {
         self.version().schema().misfit("", fields)
+    }
+
+    /// The nulls in an applied object that its schema does not allow, but for those in the members `ignored`.
+    pub(crate) fn stray_nulls(&self, object: &Value, ignored: &[&str]) -> Problems {
+        let mut problems = Problems::default();
+        for (name, member) in object.as_object().into_iter().flatten() {
+            if !ignored.contains(&name.as_str()) {
+                self.version().schema().refuse_nulls("", name, member, &mut problems);
+            }
+        }
+        problems
     }
 
     /// Prunes and fills in an object by the schema of the version that it is in.

@@ -75,6 +75,11 @@ impl Configuration {
             }
             Refusal::Conflicts(conflicts) => conflict(&conflicts),
         })?;
+        let Target { kind, name, .. } = target;
+        let nulls = kind.custom.as_ref().map(|custom| custom.stray_nulls(&merged, author.out_of_reach));
+        if let Some(nulls) = nulls.filter(|nulls| !nulls.is_empty()) {
+            return Err(ApiError::invalid(&kind.group, &kind.name, name, &nulls));
+        }
         if noted.is_some()
             && let Some(note) = merged.pointer_mut("/metadata/annotations").and_then(|all| all.get_mut(LAST_APPLIED))
         {

@@ -110,9 +110,6 @@ impl EtcdLog {
     }
 
     fn write(&mut self, changes: &[Change], revision: u64) -> Result<(), String> {
-        if changes.iter().filter_map(|change| change.after.as_ref()).any(|entry| entry.bytes.len() > MOST_BYTES) {
-            return Err("etcdserver: request is too large".to_owned());
-        }
         let mut wanted = self.doubtful.clone();
         for change in changes {
             self.doubtful.entry(change.key.clone()).or_insert_with(|| change.before.clone());
@@ -141,6 +138,8 @@ impl EtcdLog {
 }
 
 impl Log for EtcdLog {
+    const LARGEST_ENTRY: usize = MOST_BYTES;
+
     fn load(&mut self) -> Result<(u64, Vec<Arc<Entry>>), StoreError> {
         self.read().map_err(|cause| self.failure("read", &cause))
     }

@@ -71,3 +71,17 @@ fn a_rule_that_runs_away_is_stopped() {
     let refused = refusal(&api, &format!("POST {THINGS}"), thing("b", json!(",".repeat(5000))), 422);
     assert!(refused.contains("cost limit exceeded"), "{refused}");
 }
+
+#[test]
+fn an_apply_may_state_null_only_where_the_schema_has_a_use_for_it() {
+    let (_sandbox, api) = plane();
+    let properties = json!({"plain": {"type": "string"}, "nullable": {"type": "string", "nullable": true},
+        "defaulted": {"type": "string", "default": "d"}});
+    define(&api, json!({"type": "object", "properties": properties}));
+    let apply = format!("APPLY {THINGS}/a?fieldManager=test");
+    let message = refusal(&api, &apply, thing("a", json!({"plain": null})), 422);
+    assert!(message.contains("spec.plain in body must be of type string"), "{message}");
+    let applied = api.ok(&apply, thing("a", json!({"nullable": null, "defaulted": null})));
+    assert_eq!(applied["spec"], json!({"nullable": null, "defaulted": "d"}));
+    assert_eq!(create(&api, THINGS, thing("b", json!({"plain": null})))["spec"], json!({"defaulted": "d"}));
+}

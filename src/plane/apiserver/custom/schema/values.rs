@@ -177,6 +177,29 @@ impl Node<'_> {
 }
 
 impl Schema {
+    /// Reports each null that pruning would drop from `value`. The real server does not prune what an apply merged.
+    pub(crate) fn refuse_nulls(&self, at: &str, name: &str, value: &Value, problems: &mut Problems) {
+        let is_marker = self.is_resource && super::RESOURCE_FIELDS.contains(&name);
+        if let Some(inner) = self.member(name).filter(|_| !is_marker) {
+            inner.refuse_nulls_within(&join(at, name), value, problems);
+        }
+    }
+
+    fn refuse_nulls_within(&self, at: &str, value: &Value, problems: &mut Problems) {
+        match (value, &self.items) {
+            (Value::Null, _) if self.default.is_none() => Node { schema: self, at, value, problems }.check_type(),
+            (Value::Object(members), _) => {
+                members.iter().for_each(|(name, member)| self.refuse_nulls(at, name, member, problems));
+            }
+            (Value::Array(items), Some(inner)) => {
+                for (index, item) in items.iter().enumerate() {
+                    inner.refuse_nulls_within(&format!("{at}[{index}]"), item, problems);
+                }
+            }
+            _ => {}
+        }
+    }
+
     /// The first value whose type is not the schema's, which no apply can merge.
     pub(crate) fn misfit(&self, at: &str, value: &Value) -> Option<String> {
         let fits = match (self.of_type.as_str(), value) {
