@@ -35,11 +35,12 @@ impl Shape {
         Arc::new(Self { kind: kinds::of_resource(resource), resource: Some(resource.clone()), columns })
     }
 
-    /// For rows that we make ourselves. A heading that ends in `?` is shown only where there is room.
+    /// For rows that we make ourselves. A heading that ends in `?` is shown only where there is room, and one that ends
+    /// in `!` whenever a row has something under it.
     pub(super) fn columns(headings: &[&str]) -> Arc<[Column]> {
         let column = |heading: &&str| Column {
-            priority: heading.ends_with('?').into(),
-            ..Column::new(heading.trim_end_matches('?'))
+            priority: i32::from(heading.ends_with('?')) - i32::from(heading.ends_with('!')),
+            ..Column::new(heading.trim_end_matches(['?', '!']))
         };
         headings.iter().map(column).collect()
     }

@@ -38,7 +38,7 @@ pub(super) async fn images(cloud: &Cloud) -> Result<Vec<Item>> {
         ("Visibility", &|image| image.text("visibility").to_owned()),
         ("Stores", &|image| image.text("stores").to_owned()),
         ("Age", &|_| String::new()),
-        ("Import?", &import),
+        ("Import!", &import),
         ("ID?", &|image| image.id().to_owned()),
     ];
     Ok(items(kinds::IMAGES, &cloud.images().list(&Vec::new(), None).await?, columns, |image| {

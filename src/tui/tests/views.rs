@@ -15,7 +15,7 @@ const EVENTS: [&str; 2] = [
     "4m|Warning|FailedScheduling|pod/web-2|0/3 nodes are available: 1 had an untolerated taint, 2 Insufficient cpu.",
     "40s|Warning|BackOff|pod/db-0|Back-off restarting failed container db",
 ];
-const IMAGE_COLUMNS: &str = "Name,Status,Format,Size,Stores,Age,Import?";
+const IMAGE_COLUMNS: &str = "Name,Status,Format,Size,Stores,Age,Import!";
 const IMAGES: [&str; 2] =
     ["debian-13|active|qcow2|412 MiB|main|3d|1/2 stores, next spare", "golden|active|raw|8 GiB|main,spare|40d|"];
 

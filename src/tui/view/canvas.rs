@@ -90,6 +90,12 @@ impl Canvas<'_> {
 
     pub(super) fn clear(&mut self, area: Rect, style: Style) {
         Clear.render(area, self.buffer);
+        // A wide character just outside would cover the first column.
+        for row in area.rows().filter(|row| row.x > 0) {
+            if let Some(cell) = self.buffer.cell_mut((row.x - 1, row.y)).filter(|cell| cell.symbol().width() > 1) {
+                cell.set_char(' ');
+            }
+        }
         self.buffer.set_style(area, style);
     }
 

@@ -143,7 +143,7 @@ fn fit<'a>(state: &State, list: &List, feed: &Feed, shape: &'a Shape, room: usiz
             .collect();
     }
     let is_usual = |slot: &Slot| {
-        *slot == 0 || shape.columns[slot - 1].priority == 0 || list.order.is_some_and(|order| order.slot == *slot)
+        *slot == 0 || shape.columns[slot - 1].priority <= 0 || list.order.is_some_and(|order| order.slot == *slot)
     };
     let (mut chosen, mut wide): (Vec<_>, Vec<_>) = slots.map(column).partition(|column| is_usual(&column.slot));
     wide.sort_by_key(|column| shape.kind.favourites.iter().position(|name| *name == column.name).unwrap_or(usize::MAX));
