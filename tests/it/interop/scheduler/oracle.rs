@@ -195,8 +195,14 @@ impl Oracle {
     }
 
     fn compare_failure(&mut self, ours: &Value, status: &Value) -> Result<(), String> {
-        if status["conditions"][0]["message"] != ours["message"] {
-            return Err(format!("it said {}", status["conditions"][0]["message"]));
+        let (said, own) = (status["conditions"][0]["message"].as_str().unwrap_or_default(), &ours["message"]);
+        // After a refusal at PreFilter, upstream's device plugin fails, and its error takes preemption's place.
+        let is_same = match said.strip_suffix(" not found") {
+            Some(counts) => own.as_str().is_some_and(|own| own.starts_with(counts)),
+            None => *own == *said,
+        };
+        if !is_same {
+            return Err(format!("it said {said:?}"));
         }
         let choices = ours["preemptions"].as_array().unwrap();
         let Some(node) = status["nominatedNodeName"].as_str() else {
