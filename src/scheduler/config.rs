@@ -185,8 +185,8 @@ impl ProfileFile {
         let is_default = |name| defaults.iter().any(|(entry, _)| entry.name == name);
         let implied = built.keys().filter(|name| !is_listed(**name) && !is_default(**name));
         let implied: Vec<_> = implied.map(|name| Ok((plugins::find(name)?, 1))).collect::<Result<_, String>>()?;
-        let mut everywhere = set(Point::MultiPoint).over([defaults.clone(), implied].concat())?;
-        if set(Point::MultiPoint).disabled.iter().all(|each| each.name != "*") {
+        let mut everywhere = set(Point::Everywhere).over([defaults.clone(), implied].concat())?;
+        if set(Point::Everywhere).disabled.iter().all(|each| each.name != "*") {
             let usual = |entry: &Entry| defaults.iter().position(|(default, _)| default.name == entry.name);
             everywhere.sort_by_key(|(entry, _)| usual(entry).unwrap_or(usize::MAX));
         }

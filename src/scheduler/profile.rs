@@ -23,7 +23,8 @@ pub(super) enum Point {
     Bind,
     PostBind,
     /// In a configuration: every point that a plugin extends.
-    MultiPoint,
+    #[serde(rename = "multiPoint")]
+    Everywhere,
 }
 
 impl Point {
