@@ -23,6 +23,8 @@ spec:
   project: shop
 ---
 apiVersion: v1
-kind: Namespace
+kind: ConfigMap
 metadata:
   name: shop
+data:
+  owner: alice

@@ -16,6 +16,7 @@ def run(bench):
         bench.compare(" ".join(words), "ms", ours[0], theirs[0])
         bench.compare(" ".join(words) + ", peak memory", "MiB", ours[1], theirs[1])
         if lab == "openstack":
-            curl = ["curl", "-fsS", "--noproxy", "*", "-H", f"X-Auth-Token: {cloud.token}", f"{cloud.images}?limit=1000"]
+            page = f"{cloud.images}?limit=1000"
+            curl = ["curl", "-fsS", "--noproxy", "*", "-H", f"X-Auth-Token: {cloud.token}", page]
             bench.note("image list, beyond curl's one request", "ms", ours[0] - bench.time_command(curl, env)[0])
         bench.stop()

@@ -32,7 +32,8 @@ pub(crate) struct Apply {
     force: bool,
 
     /// Accepted for scripts written for kubectl; the manifest always wins over a changed object
-    #[arg(long = "overwrite", num_args = 0..=1, require_equals = true, value_parser = ["true"], hide = true)]
+    #[arg(long = "overwrite", num_args = 0..=1, require_equals = true, value_parser = ["true"])]
+    #[arg(value_name = "BOOL", hide_short_help = true)]
     _overwrite: Option<Option<String>>,
 
     #[command(flatten)]

@@ -27,11 +27,6 @@ impl Target {
         &self.collection.resource
     }
 
-    /// As in `deployment/web`.
-    pub(crate) fn label(&self) -> String {
-        format!("{}/{}", self.resource().kind.to_lowercase(), self.name.as_deref().unwrap_or_default())
-    }
-
     /// A collection that holds just what this means.
     pub(crate) fn narrowed(&self) -> Collection {
         self.name.iter().fold(self.collection.clone(), |collection, name| collection.only(name))

@@ -88,7 +88,7 @@ fn a_fault_in_either_half_stops_both() {
         ("user: alice", "user: alice\n  group: g", "exactly one user or group"),
         ("description: The web shop", "parent: shop", "in a circle"),
         ("kind: User", "kind: Server", "no matches for kind \"Server\""),
-        ("kind: Namespace", "kind: Namespace\nspce: {}", "unknown field \"spce\""),
+        ("kind: ConfigMap", "kind: ConfigMap\nspce: {}", "unknown field \"spce\""),
     ] {
         let run = sandbox.cairn_with_stdin("apply -f -", team.replace(from, to));
         assert!(!run.stderr.contains("hush"));
@@ -104,7 +104,7 @@ fn a_fault_in_either_half_stops_both() {
         .fails("both the local plane and a real half");
     assert_eq!(sandbox.cairn_with_stdin("apply -f - --dry-run=server", team).ok().matches("created").count(), 4);
     sandbox.cairn("get projects.identity shop").fails("No project");
-    assert!(sandbox.cairn_with_stdin("apply -f -", team).ok().ends_with("namespace/shop created\n"));
+    assert!(sandbox.cairn_with_stdin("apply -f -", team).ok().ends_with("configmap/shop created\n"));
 }
 
 #[test]
