@@ -142,8 +142,14 @@ async fn config(reader: &Reader<'_>, given: Option<&ConfigFile>) -> Result<Confi
         return Config::read(given);
     }
     let (namespace, name, key) = PUBLISHED;
-    let Ok(map) = reader.kube.get(&collection_of::<ConfigMap>(Some(namespace)), name).await else {
-        return Config::read(None);
+    let map = match reader.kube.get(&collection_of::<ConfigMap>(Some(namespace)), name).await {
+        Ok(map) => map,
+        Err(error) => {
+            if error.reason != Reason::NotFound {
+                reader.gaps.lock().push(format!("any profiles in {namespace}/{name}: it could not be read"));
+            }
+            return Config::read(None);
+        }
     };
     let file = ConfigFile { name: format!("{namespace}/{name}"), text: map["data"][key].text().to_owned() };
     Config::read(Some(&file)).or_else(|error| {

@@ -100,6 +100,8 @@ fn pods_get_what_a_server_would_give_them() {
     for (objects, expected) in [
         (vec![with(json!({}))], "p@a"),
         (vec![with(json!({"limits": {"cpu": 3}}))], "p@-"),
+        (vec![with(json!({"requests": {"cpu": "-1"}}))], "p@-"),
+        (vec![with(json!({"requests": {"cpu": -1}}))], "p@-"),
         (vec![with(json!({})), range], "p@-"),
         (vec![pod(asking("1", json!({"runtimeClassName": "vm"}))), runtime], "p@-"),
         (vec![pod(asking("1", json!({"priorityClassName": "absent"})))], "p@-"),
@@ -118,6 +120,20 @@ fn pods_get_what_a_server_would_give_them() {
         .plan(&[workload("Deployment", "web", Some(2_000_000_000), asking("1", json!({})))], "")
         .fails("more than 150000");
     cluster.plan(&[], "").misuse("nothing to plan");
+    for (api_version, kind) in [("apps/v1", "Deploymnt"), ("extensions/v1beta1", "Deployment"), ("v1", "Job")] {
+        cluster.plan(&[object(api_version, kind, "web", json!({}))], "").fails("there is no kind");
+    }
+}
+
+#[test]
+fn a_pod_that_names_its_node_meets_only_the_kubelet() {
+    let cluster = Cluster::new("");
+    let taint = |effect: &str| json!({"spec": {"unschedulable": true, "taints": [{"key": "k", "effect": effect}]}});
+    cluster.node("a", "2", taint("NoSchedule"));
+    cluster.node("b", "2", taint("NoExecute"));
+    let on = |node: &str| [workload("Deployment", "web", Some(2), asking("2", json!({"nodeName": node})))];
+    assert_eq!(cluster.landings(&on("a"), ""), "web-0@a web-1@-");
+    assert_eq!(cluster.landings(&on("b"), ""), "web-0@- web-1@-");
 }
 
 #[test]
@@ -167,4 +183,5 @@ fn nodes_can_be_lost_and_gained() {
     );
     cluster.plan(&[], "--without-node z").fails(r#"there is no node "z""#);
     cluster.plan(&[], "--add-node cpu=2").misuse("give cpu and memory");
+    cluster.plan(&[], "--add-node cpu=-1,memory=1Gi").misuse("cpu must not be negative");
 }

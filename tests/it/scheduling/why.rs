@@ -181,6 +181,7 @@ fn a_workload_gets_its_quota_and_its_pods_grouped() {
 #[test]
 fn a_service_gets_the_reason_for_having_no_endpoints() {
     let cluster = Cluster::new("");
+    cluster.pod("db", json!({"app": "db"}), asking("1", json!({})));
     cluster.pod("web", json!({"app": "web"}), asking("1", json!({})));
     for (name, selector, phrase) in [
         ("typo", json!({"app": "wbe"}), "the nearest is pod/web, which has app=web"),
@@ -257,4 +258,27 @@ fn what_the_user_may_not_list_is_named() {
     cluster.says("big --kubeconfig dev", &["nodes: you may not list them", "The cluster's scheduler said: 0/2 nodes"]);
     grant("", "ClusterRole", "nodes");
     cluster.says("big --kubeconfig dev", &["needs 2 CPU, 1 free", "pods outside default: you may not list them"]);
+    cluster.says("big --kubeconfig dev", &["any profiles in kube-system/cairn-scheduler"]);
+    grant("/namespaces/default", "Role", "services");
+    cluster.says("svc/kubernetes --kubeconfig dev", &["you may not list its endpoints"]);
+
+    // A class that the user cannot see may well exist.
+    let urgent = workload("Deployment", "urgent", Some(1), asking("1", json!({"priorityClassName": "high"})));
+    cluster.sandbox.write("urgent.json", urgent.to_string());
+    let plan = cluster.sandbox.cairn("plan -f urgent.json --kubeconfig dev").ok();
+    assert!(plan.contains("priorityclasses: you may not list them"), "{plan}");
+}
+
+#[test]
+fn an_unfinished_rollout_and_a_spent_budget_are_told() {
+    let cluster = Cluster::new("--disable deployment");
+    cluster.create(&format!("{APPS}/deployments"), workload("Deployment", "web", Some(4), asking("1", json!({}))));
+    let status = json!({"status": {"replicas": 5, "updatedReplicas": 2}});
+    cluster.api.ok(&format!("MERGE {APPS}/deployments/web/status"), status);
+    cluster.says("deployment/web", &["is part way through a rollout: 2 of 4 pods updated"]);
+
+    let budgets = "/apis/policy/v1/namespaces/default/poddisruptionbudgets";
+    cluster.create(budgets, json!({"metadata": {"name": "web"}, "spec": {"minAvailable": 1, "selector": {}}}));
+    cluster.api.until_one(budgets, "web", |budget| budget["status"]["conditions"][0]["status"] == "False");
+    cluster.says("pdb/web", &["InsufficientPods"]);
 }

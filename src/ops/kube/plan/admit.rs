@@ -9,28 +9,34 @@ use crate::model::kube::pod::defaults::{self, CONTAINER_LISTS};
 const KINDS: [&str; 4] = ["PriorityClass", "RuntimeClass", "LimitRange", "ResourceQuota"];
 
 /// The objects of those kinds, of the cluster and of the files.
-pub(super) struct Rules(Vec<Value>);
+pub(super) struct Rules {
+    objects: Vec<Value>,
+    /// The kinds that the user may not list.
+    unread: Vec<&'static str>,
+}
 
 impl Rules {
-    pub(super) fn new(objects: Vec<Value>) -> Self {
-        Self(objects)
+    /// A list for each of `KINDS`, or `None` if the user may not see it.
+    pub(super) fn new(lists: [Option<Vec<Value>>; 4]) -> Self {
+        let unread = KINDS.into_iter().zip(&lists).filter(|(_, list)| list.is_none()).map(|(kind, _)| kind).collect();
+        Self { objects: lists.into_iter().flatten().flatten().collect(), unread }
     }
 
     pub(super) fn take_in(&mut self, object: &Value) {
         if KINDS.contains(&object.text("kind")) {
-            self.0.retain(|known| !is_same(known, object));
-            self.0.push(object.clone());
+            self.objects.retain(|known| !is_same(known, object));
+            self.objects.push(object.clone());
         }
     }
 
     pub(super) fn of_kind<'a>(&'a self, kind: &'a str, namespace: &'a str) -> impl Iterator<Item = &'a Value> {
-        self.0.iter().filter(move |each| each["kind"] == kind && each["metadata"].text("namespace") == namespace)
+        self.objects.iter().filter(move |each| each["kind"] == kind && each["metadata"].text("namespace") == namespace)
     }
 
-    /// `None` if the spec names no class of this kind.
+    /// `None` if the spec names no class of this kind, or one that the user may not see.
     fn class<'a>(&'a self, kind: &'a str, name: &str) -> Result<Option<&'a Value>, String> {
         let found = self.of_kind(kind, "").find(|class| class["metadata"]["name"] == name);
-        if found.is_some() || name.is_empty() {
+        if found.is_some() || name.is_empty() || self.unread.contains(&kind) {
             Ok(found)
         } else {
             Err(format!("no {kind} with name {name} was found"))
@@ -40,6 +46,7 @@ impl Rules {
     /// Fails if the server would refuse the pod.
     pub(super) fn admit(&self, namespace: &str, spec: &mut Value) -> Result<(), String> {
         defaults::pod_spec(spec);
+        no_negative_amounts(spec)?;
         for key in ["node.kubernetes.io/not-ready", "node.kubernetes.io/unreachable"] {
             spec.append("tolerations", json!({"key": key, "operator": "Exists", "effect": "NoExecute"}));
         }
@@ -61,6 +68,31 @@ impl Rules {
             class["scheduling"].items("tolerations").iter().for_each(|each| spec.append("tolerations", each.clone()));
         }
         Ok(())
+    }
+}
+
+/// A negative request would fit anywhere, and make room for others.
+fn no_negative_amounts(spec: &Value) -> Result<(), String> {
+    for container in CONTAINER_LISTS.iter().flat_map(|list| spec.items(list)) {
+        let mut amounts = ["requests", "limits"].into_iter().flat_map(|side| members(&container["resources"][side]));
+        if let Some((name, _)) = amounts.find(|(_, amount)| amount.as_str().is_some_and(|text| text.starts_with('-'))) {
+            return Err(format!("the container {} asks for a negative amount of {name}", container.text("name")));
+        }
+    }
+    Ok(())
+}
+
+/// A pod that names its node meets no scheduler, so only what a kubelet checks can keep it out.
+pub(super) fn bypass_scheduler(spec: &mut Value) {
+    if spec.text("nodeName").is_empty() {
+        return;
+    }
+    spec.append("tolerations", json!({"operator": "Exists", "effect": "NoSchedule"}));
+    spec.set("preemptionPolicy", "Never");
+    spec.set("topologySpreadConstraints", Value::Null);
+    if let Some(affinity) = spec.get_mut("affinity") {
+        affinity.set("podAffinity", Value::Null);
+        affinity.set("podAntiAffinity", Value::Null);
     }
 }
 

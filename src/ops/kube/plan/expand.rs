@@ -7,6 +7,7 @@ use k8s_openapi::apimachinery::pkg::util::intstr::IntOrString;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
+use super::admit::bypass_scheduler;
 use super::{World, typed, uid_of};
 use crate::error::{Error, Result};
 use crate::model::kube::daemon::{self, Welcome};
@@ -84,7 +85,8 @@ impl World {
             _ => numbered.collect(),
         };
         let must_surge = kind == "Deployment" && running > 0 && keeps_every_pod(&spec["strategy"], count);
-        for (index, pod) in pods.into_iter().enumerate() {
+        for (index, mut pod) in pods.into_iter().enumerate() {
+            bypass_scheduler(&mut pod["spec"]);
             self.storage.plan_claims_of(&pod, spec.items("volumeClaimTemplates"))?;
             let (workload, refusal, must_surge) = (label.clone(), refusal.clone(), must_surge && index == 0);
             self.planned.push(Planned { workload, pod: typed(pod)?, from: None, refusal, must_surge });

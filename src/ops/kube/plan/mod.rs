@@ -62,9 +62,7 @@ pub(crate) async fn plan(kube: &Arc<Kube>, mut question: Question) -> Result<Pla
         gaps.extend(check(manifest, &kube.namespace)?);
     }
     let reader = Reader::new(kube);
-    let list = async |collection: Collection| {
-        reader.allowed(&collection, kube.list(&collection).await).map(Option::unwrap_or_default)
-    };
+    let list = async |collection: Collection| reader.allowed(&collection, kube.list(&collection).await);
     let (survey, priorities, runtimes, ranges, quotas, daemon_sets) = tokio::try_join!(
         Survey::take(kube, None, question.config.as_ref()),
         list(collection_of::<PriorityClass>(None)),
@@ -74,7 +72,7 @@ pub(crate) async fn plan(kube: &Arc<Kube>, mut question: Question) -> Result<Pla
         list(collection_of::<DaemonSet>(None)),
     )?;
     let Survey { objects, config, knows_storage, gaps: unread } = survey;
-    let mut world = World::new(objects, Rules::new([priorities, runtimes, ranges, quotas].concat()), knows_storage);
+    let mut world = World::new(objects, Rules::new([priorities, runtimes, ranges, quotas]), knows_storage);
     world.report.not_considered = [gaps, unread, reader.into_gaps()].concat();
 
     let had: Vec<_> = world.nodes.keys().cloned().collect();
@@ -84,7 +82,7 @@ pub(crate) async fn plan(kube: &Arc<Kube>, mut question: Question) -> Result<Pla
     world.change_nodes(&question.added, &question.without)?;
     let gained: Vec<_> = world.nodes.keys().filter(|name| !had.contains(name)).cloned().collect();
     let is_redefined = |set: &Value| question.manifests.iter().any(|manifest| is_same(&manifest.object, set));
-    for set in daemon_sets.iter().filter(|set| !gained.is_empty() && !is_redefined(set)) {
+    for set in daemon_sets.iter().flatten().filter(|set| !gained.is_empty() && !is_redefined(set)) {
         world.expand(set, Expansion::OnNodes(&gained))?;
     }
     for manifest in &question.manifests {
@@ -99,6 +97,10 @@ pub(crate) async fn plan(kube: &Arc<Kube>, mut question: Question) -> Result<Pla
 fn check(manifest: &mut Manifest, namespace: &str) -> Result<Vec<String>> {
     let Some(of) = schema::of_kind(manifest.api_version(), manifest.kind()) else {
         let (kind, api_version) = (manifest.kind(), manifest.api_version());
+        if WORKLOAD_GROUPS.contains(&api_version.split_once('/').map_or("", |(group, _)| group)) {
+            let error = manifest.fault("kind", format!("there is no kind {kind} in {api_version}"));
+            return Err(error.hint("correct its kind or its apiVersion"));
+        }
         return Ok(vec![format!("{kind} of {api_version}: any pods that its controller would make")]);
     };
     let mut unknown = Vec::new();
@@ -124,6 +126,9 @@ fn check(manifest: &mut Manifest, namespace: &str) -> Result<Vec<String>> {
     }
     Ok(unknown)
 }
+
+/// No cluster adds kinds to these, so an unknown one is a mistake, and passing over it would say that all fits.
+const WORKLOAD_GROUPS: [&str; 4] = ["", "apps", "batch", "extensions"];
 
 /// Of the kinds that play a part, those without a namespace.
 const GLOBAL_KINDS: [&str; 6] =

@@ -42,6 +42,7 @@ impl FromStr for NewNodes {
                     let count = value.parse().ok().filter(|count| (1..=MOST_NODES).contains(count));
                     new.count = count.ok_or(format!("count must be from 1 to {MOST_NODES}"))?;
                 }
+                _ if is_resource && value.starts_with('-') => return Err(format!("{key} must not be negative")),
                 _ if is_resource => new.resources.push((key.to_owned(), value.parse::<Quantity>()?.to_string())),
                 _ => return Err(format!("{key:?} is not like, name, count, a resource or label:KEY")),
             }

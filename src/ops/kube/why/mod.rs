@@ -107,8 +107,16 @@ impl Inquiry<'_> {
 
     /// A kind that we know nothing of speaks through its conditions and its last warning.
     async fn anything(&mut self, object: &Value) -> String {
-        const GOOD: [&str; 7] =
-            ["Ready", "Available", "Established", "Synced", "Healthy", "AbleToScale", "ScalingActive"];
+        const GOOD: [&str; 8] = [
+            "Ready",
+            "Available",
+            "Established",
+            "Synced",
+            "Healthy",
+            "AbleToScale",
+            "ScalingActive",
+            "DisruptionAllowed",
+        ];
         const BAD: [&str; 5] = ["Pressure", "Unavailable", "Failed", "Degraded", "Stalled"];
         for condition in object["status"]["conditions"].list() {
             let (name, holds) = (condition["type"].text(), condition["status"] == "True");

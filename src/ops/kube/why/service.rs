@@ -56,7 +56,8 @@ impl Inquiry<'_> {
     async fn without_selector(&mut self, service: &Value) -> Result<String> {
         let slices = collection_of::<EndpointSlice>(Some(service.namespace()));
         let slices = self.list(slices.with_labels(format!("kubernetes.io/service-name={}", service.name()))).await?;
-        let endpoints = slices.iter().flatten().flat_map(|slice| slice["endpoints"].list());
+        let Some(slices) = slices else { return Ok("has no selector, and you may not list its endpoints".to_owned()) };
+        let endpoints = slices.iter().flat_map(|slice| slice["endpoints"].list());
         let ready = endpoints.filter(|endpoint| endpoint["conditions"]["ready"] != false).count();
         if ready > 0 {
             return Ok(format!("has no selector, and {} given by hand", counted(ready, "endpoint")));
@@ -95,7 +96,9 @@ impl Inquiry<'_> {
 fn nearest_miss(wanted: &Labels, pods: &[Value]) -> Option<String> {
     let likeness = |pod: &Value| -> f64 {
         let of_label = |(key, value): (&String, &String)| {
-            pod["metadata"]["labels"][key].as_str().map_or(0.0, |own| 0.1 + strsim::normalized_levenshtein(own, value))
+            pod["metadata"]["labels"][key]
+                .as_str()
+                .map_or(0.0, |own| 0.1 + strsim::normalized_damerau_levenshtein(own, value))
         };
         wanted.iter().map(of_label).sum()
     };

@@ -28,7 +28,8 @@ impl Inquiry<'_> {
                 self.list(sets.with_labels(selected.labels.clone().unwrap_or_default())).await?.unwrap_or_default();
             makers.retain(|set| is_owned_by(set, workload));
         }
-        let mut pods = self.list(selected).await?.unwrap_or_default();
+        let listed = self.list(selected).await?;
+        let (sees_pods, mut pods) = (listed.is_some(), listed.unwrap_or_default());
         pods.retain(|pod| makers.is_empty() || makers.iter().any(|maker| is_owned_by(pod, maker)));
 
         self.held_back(workload);
@@ -39,7 +40,13 @@ impl Inquiry<'_> {
             return Ok("is complete".to_owned());
         }
         self.pods(&pods).await?;
-        let ready = pods.iter().filter(|pod| pod.holds("Ready") && !is_terminating(pod)).count();
+        let ready = match sees_pods {
+            true => pods.iter().filter(|pod| pod.holds("Ready") && !is_terminating(pod)).count(),
+            false => reported(workload, ["readyReplicas", "numberReady"]),
+        };
+        let updated = reported(workload, ["updatedReplicas", "updatedNumberScheduled"]);
+        let is_rolling = ["Deployment", "StatefulSet", "DaemonSet"].contains(&kind)
+            && updated < reported(workload, ["replicas", "currentNumberScheduled"]);
         Ok(match (kind, wanted(workload)) {
             ("Job", _) if workload.holds("Failed") => "has failed".to_owned(),
             ("Job", _) => {
@@ -49,6 +56,12 @@ impl Inquiry<'_> {
             }
             ("DaemonSet", 0) => "wants no pods: no node suits its node selector, affinity and tolerations".to_owned(),
             (_, 0) => "is scaled to 0".to_owned(),
+            (_, wanted) if is_rolling => {
+                format!(
+                    "is part way through a rollout: {updated} of {} updated, and {ready} ready",
+                    counted(wanted, "pod")
+                )
+            }
             (_, wanted) => format!("has {ready} of {} ready", counted(wanted, "pod")),
         })
     }
@@ -134,6 +147,12 @@ fn wanted(workload: &Value) -> usize {
         _ => &workload["spec"]["replicas"],
     };
     count.number().try_into().unwrap_or(0)
+}
+
+/// A count in the status, which a DaemonSet names differently.
+fn reported(workload: &Value, [usual, of_daemon_set]: [&str; 2]) -> usize {
+    let field = if workload["kind"] == "DaemonSet" { of_daemon_set } else { usual };
+    workload["status"][field].number().try_into().unwrap_or(0)
 }
 
 /// Pods without a node sort first, so that the placement is about one of them.
