@@ -17,7 +17,7 @@ use crate::local::RunDir;
 /// Run Keystone, Glance and Kubernetes on this machine
 #[derive(clap::Subcommand)]
 pub(super) enum Command {
-    Up(up::Up),
+    Up(Box<up::Up>),
     Down(down::Down),
     Status(status::Status),
     Env(env::Env),
@@ -27,7 +27,7 @@ pub(super) enum Command {
     #[command(subcommand)]
     Keys(keys::Keys),
     Route(route::Route),
-    Serve(serve::Serve),
+    Serve(Box<serve::Serve>),
 }
 
 impl Command {

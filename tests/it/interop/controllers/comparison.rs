@@ -82,7 +82,7 @@ impl Side<'_> {
                 let (subject, name) = (&object["involvedObject"], &object["metadata"]["name"]);
                 match plural {
                     "events" => {
-                        drop(facts.insert(format!("{} {} {}", subject["name"], object["type"], object["reason"])))
+                        facts.insert(format!("{} {} {}", subject["name"], object["type"], object["reason"]));
                     }
                     _ => flatten(format!("{plural} {name} "), object, &mut facts),
                 }

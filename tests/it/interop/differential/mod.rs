@@ -22,7 +22,7 @@ const PAUSE: Duration = Duration::from_millis(20);
 
 pub struct Pair {
     /// Holds the plane.
-    pub sandbox: Sandbox,
+    _sandbox: Sandbox,
     pub ours: KubeApi,
     pub real: KubeApi,
     pub namespace: String,
@@ -50,7 +50,7 @@ impl Pair {
             api.until_one(&format!("/api/v1/namespaces/{namespace}/configmaps"), "kube-root-ca.crt", |_| true);
         }
         let litter = vec![format!("/api/v1/namespaces/{namespace}")];
-        Self { sandbox, ours, real, namespace, litter, compared: 0 }
+        Self { _sandbox: sandbox, ours, real, namespace, litter, compared: 0 }
     }
 
     /// Runs a script in the grammar of [`script`], and describes each request that was answered differently.

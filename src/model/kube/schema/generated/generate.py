@@ -89,7 +89,7 @@ def read_types(root):
 
 
 def read_messages(root):
-    """(module, folded name) -> {folded field: (tag, markers, folded type)}, and the messages that one owner holds whole."""
+    """(module, folded name) -> {folded field: (tag, markers, folded type)}, and the atomic messages."""
     messages, atomic = {}, set()
     for file in root.glob("**/mod.rs"):
         module = "::".join(file.parent.relative_to(root).parts)
