@@ -7,8 +7,11 @@ repository=${FIXTURES%/tests/*}
 example() {
     echo "in: $1" >&2
     case $1 in
-    *dashboard* | *demo | *--watch | *'local serve'* | *web-download* | *'token inspect gAAAAAB'* | *2f1c7f0e-* | *--store\ spare*)
-        case $1 in *'project base demo' | *'get base demo') eval "$1" ;; *) eval "$1 --help" ;; esac ;;
+    *' base demo') eval "$1" ;;
+    *dashboard* | *demo | *--watch | *'local serve'* | *web-download* | *gAAAAAB* | *2f1c7f0e-* | *'--store spare'*)
+        eval "$1 --help" ;;
+    # The plane has no endpoint filters.
+    'cairn endpoint '*' project '*) eval "$1 --help" ;;
     *'| source') eval "${1%| source}" ;;
     *'&& kubectl'*) eval "${1%%&&*}" ;;
     *'/etc/keystone/'*) eval "${1/\/etc\/keystone\/fernet-keys/$(cairn local keys list --jq .folder)}" ;;
@@ -57,6 +60,8 @@ prepare() {
     wait) web && images base ;;
     get | describe | apply | diff | delete | logs | edit | apply\ * | label | annotate | patch | replace | scale | expose | events | api) web ;;
     set\ * | rollout\ *) if once; then web; fi ;;
+    plan)
+        cairn get nodes --jq '.items[0] | {apiVersion, kind, metadata: {name: "worker-2"}, status}' | cairn create -f - ;;
     why) web && cairn run web-0 --image=nginx && cairn wait --for=condition=Ready pod/web-0 ;;
     'create secret tls')
         sed -n 's/.*client-certificate-data: //p' "$KUBECONFIG" | base64 -d >tls.crt
