@@ -1,7 +1,7 @@
 //! The scheduler's plugin interface.
 //!
 //! A [`Plugin`] judges one pod against a [`Snapshot`] of the cluster. A program that calls [`register`] before
-//! [`run`](crate::run) is the whole of `cairn`, with one more plugin for the profiles of `--scheduler-config` to name:
+//! `cairn::run` is the whole of `cairn`, with one more plugin for the profiles of `--scheduler-config` to name:
 //! in the local plane, in `why` and in `plan`. `examples/gang` is such a program.
 
 mod binding;

@@ -60,7 +60,7 @@ const OPTIONAL: [Row; 1] = [("Cel", 1, BOTH, cel::build)];
 
 static REGISTERED: Mutex<Vec<Entry>> = Mutex::new(Vec::new());
 
-/// Lets profiles enable a plugin under `name`. Call it before [`run`](crate::run).
+/// Lets profiles enable a plugin under `name`. Call it before `cairn::run`.
 ///
 /// `build` makes one for each profile that uses it, from the `args` of its `pluginConfig` entry or from `{}`. A plugin
 /// with the name of an earlier or a built-in one takes its place.

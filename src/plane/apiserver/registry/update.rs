@@ -133,10 +133,11 @@ impl Registry {
         }
         change(&mut new)?;
         let sent = ownership::take_sent(&mut new).filter(|_| part == Part::Main);
-        accept(kind, target.namespace, &mut new, write)?;
+        // The server makes this change itself, and gives it no owner.
         if part == Part::Binding {
             return Ok((new, old_owners.to_vec()));
         }
+        accept(kind, target.namespace, &mut new, write)?;
         let mut owners = sent.map_or_else(|| ownership::decode(old_owners), Ok)?;
         // Once they are cleared, only an apply starts them again.
         if !owners.is_empty() {
