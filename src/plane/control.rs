@@ -77,8 +77,8 @@ async fn list_routes(State(store): State<Store>) -> Json<Vec<Arc<Route>>> {
 }
 
 async fn add_route(store: State<Store>, Json(route): Json<Route>) -> Result<Json<Vec<Arc<Route>>>, Refusal> {
-    if !route.to.ip().is_loopback() {
-        let refusal = Error::invalid(format!("{} is not a loopback address", route.to.ip()));
+    if !route.to.ip().is_loopback() || route.to.port() == 0 {
+        let refusal = Error::invalid(format!("{} is not a loopback address with a port", route.to));
         return Err(Refusal(refusal.hint("a route leads to a process on this machine, as in 127.0.0.1:9443")));
     }
     let save = |transaction: &mut Transaction<'_>| {

@@ -55,6 +55,7 @@ fn a_service_is_called_only_by_its_route_and_under_its_own_name() {
     sandbox.cairn("local route --delete default/hook:443").ok();
     assert_fails(&api, &format!("POST {PODS}"), 500, "cairn local route");
     sandbox.cairn("local route --delete default/hook:443").fails("has no route");
+    sandbox.cairn("local route default/hook:443 127.0.0.1:0").fails("with a port");
     sandbox.cairn("local route default/hook:443 192.0.2.1:443").fails("not a loopback address");
 }
 
