@@ -106,7 +106,7 @@ fn flatten(place: String, value: &Value, facts: &mut BTreeSet<String>) {
             items.iter().for_each(|it| flatten(format!("{place}[{}]", it["type"].as_str().unwrap_or("")), it, facts));
         }
         Value::Null => {}
-        _ => drop(facts.insert(format!("{place} = {value}"))),
+        _ => facts.extend([format!("{place} = {value}")]),
     }
 }
 
