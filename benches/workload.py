@@ -51,25 +51,30 @@ class Cluster:
 
     def add_pods(self):
         """Makes the ReplicaSets, and returns the seconds from the first of them to the last binding."""
-        # Each binding is one line of this watch. It is counted outside Python, which would take a core to keep up.
-        url = f"{self.url}/api/v1/namespaces/{NAMESPACE}/pods?watch=1&fieldSelector=spec.nodeName!%3D"
+        start = time.perf_counter()
+        for number in range(SETS):
+            self.call("POST", f"/apis/apps/v1/namespaces/{NAMESPACE}/replicasets", replica_set(f"set-{number}"))
+        # A busy server may drop a watch. Each begins with the pods that are bound already, so it counts afresh.
+        while (bound := self.count_bindings()) < PODS:
+            if time.perf_counter() - start > PATIENCE:
+                sys.exit(f"only {bound} pods were bound")
+            print(f"the watch was dropped after {bound} bindings", file=sys.stderr)
+        return time.perf_counter() - start
+
+    def count_bindings(self):
+        """Watches until all are bound or the watch ends. It counts outside Python, which would take a core."""
+        query = f"watch=1&timeoutSeconds={PATIENCE}&fieldSelector=spec.nodeName!%3D"
         accept = "application/json;as=PartialObjectMetadata;g=meta.k8s.io;v=v1,application/json"
         headers = ["-H", f"Authorization: Bearer {self.token}", "-H", f"Accept: {accept}"]
-        curl = ["curl", "-fsSN", "--noproxy", "*", "--cacert", self.authority, *headers, url]
-        with subprocess.Popen(curl, stdout=subprocess.PIPE) as watch:
-            try:
-                count = ["grep", "-c", "-m", str(PODS), '^{"type":"ADDED"']
-                counter = subprocess.Popen(count, stdin=watch.stdout, stdout=subprocess.PIPE)
-                start = time.perf_counter()
-                for number in range(SETS):
-                    self.call("POST", f"/apis/apps/v1/namespaces/{NAMESPACE}/replicasets", replica_set(f"set-{number}"))
-                bound = int(counter.communicate(timeout=PATIENCE)[0])
-                seconds = time.perf_counter() - start
-            finally:
-                watch.kill()
-        if bound != PODS:
-            sys.exit(f"the watch ended after {bound} bindings")
-        return seconds
+        curl = ["curl", "-fsSN", "--noproxy", "*", "--cacert", self.authority, *headers]
+        url = f"{self.url}/api/v1/namespaces/{NAMESPACE}/pods?{query}"
+        with subprocess.Popen([*curl, url], stdout=subprocess.PIPE) as watch:
+            count = ["grep", "-c", "-m", str(PODS), '^{"type":"ADDED"']
+            bound = int(subprocess.run(count, stdin=watch.stdout, stdout=subprocess.PIPE).stdout)
+            if bound == 0 and watch.wait():
+                sys.exit(f"cannot watch {url}")
+            watch.kill()
+        return bound
 
 
 def replica_set(name):
