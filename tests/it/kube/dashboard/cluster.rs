@@ -35,7 +35,14 @@ fn from_the_overview_down_to_a_log_and_back() {
     terminal.press(":nonsense\r").shows("doesn't have a resource type");
     terminal.press(":ns kube-system\r:svc\r").shows("No services in kube-system").press("0").shows("NAMESPACE");
     terminal.press("1").shows("services · default").press("2").shows("services · kube-system");
-    terminal.resize(60, 10).press("?").shows("Any other key closes this").press("x").loses("Any other key");
+    // crossterm holds a key that comes together with a resize until the next one.
+    terminal
+        .resize(60, 10)
+        .shows("ns kube-…")
+        .press("?")
+        .shows("Any other key closes this")
+        .press("x")
+        .loses("Any other key");
     assert_restored(terminal.press("q"), 0);
 }
 
