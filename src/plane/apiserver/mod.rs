@@ -42,6 +42,8 @@ pub(super) const KUBERNETES_VERSION: &str = concat!("v1.34.3+cairn.", env!("CARG
 /// What every namespace has.
 pub(super) const DEFAULT_ACCOUNT: &str = "default";
 pub(super) const ROOT_CA: &str = "kube-root-ca.crt";
+/// Begins the name of the volume through which a pod gets both.
+const TOKEN_VOLUME_PREFIX: &str = "kube-api-access-";
 /// Holds a namespace until it is empty.
 pub(super) const CONTENT_FINALIZER: &str = "kubernetes";
 

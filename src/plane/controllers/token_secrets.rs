@@ -33,7 +33,7 @@ pub(super) fn start(cluster: &Arc<Cluster>, tasks: &mut JoinSet<()>) {
     cluster.objects.on_change(move |delta| {
         // A Secret's type is its one selectable field.
         let enqueue = |secret: &Facets| {
-            if secret.fields.iter().any(|field| field == TYPE) {
+            if secret.fields().any(|field| field == TYPE) {
                 for_handler.add(format!("{}/{}", secret.namespace, secret.name));
             }
         };

@@ -9,11 +9,10 @@ use super::Request;
 use crate::model::kube::edit::Edit;
 use crate::model::kube::pod::defaults::CONTAINER_LISTS;
 use crate::plane::apiserver::registry::{generate_name, stored};
-use crate::plane::apiserver::{ApiResult, DEFAULT_ACCOUNT, ROOT_CA};
+use crate::plane::apiserver::{ApiResult, DEFAULT_ACCOUNT, ROOT_CA, TOKEN_VOLUME_PREFIX};
 use crate::plane::store::Reader;
 
 const TOKEN_MOUNT: &str = "/var/run/secrets/kubernetes.io/serviceaccount";
-const TOKEN_VOLUME_PREFIX: &str = "kube-api-access-";
 
 /// Only a kubelet makes these, for its static pods.
 fn is_mirror(pod: &Value) -> bool {

@@ -53,12 +53,12 @@ impl Selection {
         let facets = Facets::of(entry, &self.kind)?;
         let holds = |(field, term): &(Field, FieldTerm)| {
             let value = match field {
-                Field::Name => Some(&facets.name),
-                Field::Namespace => Some(&facets.namespace),
-                Field::Own(index) => facets.fields.get(*index),
+                Field::Name => Some(facets.name.as_str()),
+                Field::Namespace => Some(facets.namespace.as_str()),
+                Field::Own(index) => facets.fields().nth(*index),
             };
-            (value == Some(&term.value)) == term.equal
+            (value == Some(term.value.as_str())) == term.equal
         };
-        Ok(self.labels.matches(facets.labels.as_ref()) && self.fields.iter().all(holds))
+        Ok(self.labels.matches(facets.labels.as_deref()) && self.fields.iter().all(holds))
     }
 }

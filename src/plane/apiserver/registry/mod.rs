@@ -2,6 +2,7 @@
 
 mod api;
 mod apply;
+mod compact;
 mod convert;
 mod create;
 mod delete;

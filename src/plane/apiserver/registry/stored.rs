@@ -1,5 +1,6 @@
 //! An object in the store: its bytes, and the forms that are read from them once.
 
+use std::any::Any;
 use std::borrow::Cow;
 use std::sync::Arc;
 
@@ -9,10 +10,14 @@ use serde::de::{DeserializeOwned, IgnoredAny};
 use serde_json::Value;
 
 use super::Kind;
+use super::compact::{self, Recent};
 use crate::model::kube::edit::Edit;
 use crate::model::kube::selector::Labels;
 use crate::plane::apiserver::ApiResult;
 use crate::plane::store::Entry;
+
+/// No text holds this byte.
+const FIELD_END: u8 = 0xff;
 
 /// What selectors and the garbage collector need of any object.
 #[derive(Default, Deserialize)]
@@ -22,13 +27,13 @@ pub(crate) struct Facets {
     pub(crate) namespace: String,
     pub(crate) uid: String,
     pub(crate) resource_version: String,
-    pub(crate) labels: Option<Labels>,
-    pub(crate) owner_references: Vec<OwnerReference>,
+    pub(crate) labels: Option<Arc<Labels>>,
+    pub(crate) owner_references: Arc<[OwnerReference]>,
     pub(crate) finalizers: Vec<String>,
     pub(crate) deletion_timestamp: Option<String>,
-    /// The values of the kind's selectable fields, in their order.
+    /// The values of the kind's selectable fields, in their order, each ended by [`FIELD_END`].
     #[serde(skip)]
-    pub(crate) fields: Vec<String>,
+    fields: Box<[u8]>,
 }
 
 impl Facets {
@@ -37,12 +42,27 @@ impl Facets {
     }
 
     pub(super) fn read(object: &Value, kind: &Kind) -> ApiResult<Self> {
-        let fields = kind.selectable.iter().map(|field| match at(object, &field.path) {
-            Value::Null => field.when_absent.to_owned(),
-            Value::String(text) => text.clone(),
-            other => other.to_string(),
-        });
-        Ok(Self { fields: fields.collect(), ..Self::deserialize(&object["metadata"])? })
+        static LABELS: Recent<Labels> = Recent::new();
+        static OWNERS: Recent<[OwnerReference]> = Recent::new();
+        let mut fields = Vec::with_capacity(256);
+        for field in &kind.selectable {
+            match at(object, &field.path) {
+                Value::Null => fields.extend_from_slice(field.when_absent.as_bytes()),
+                Value::String(text) => fields.extend_from_slice(text.as_bytes()),
+                other => serde_json::to_writer(&mut fields, other)?,
+            }
+            fields.push(FIELD_END);
+        }
+        let mut facets = Self { fields: fields[..].into(), ..Self::deserialize(&object["metadata"])? };
+        if !facets.owner_references.is_empty() {
+            OWNERS.share(&mut facets.owner_references);
+            facets.labels.iter_mut().for_each(|labels| LABELS.share(labels));
+        }
+        Ok(facets)
+    }
+
+    pub(crate) fn fields(&self) -> impl Iterator<Item = &str> {
+        self.fields.split(|byte| *byte == FIELD_END).map(|field| str::from_utf8(field).unwrap_or_default())
     }
 }
 
@@ -51,9 +71,13 @@ pub(crate) fn at<'a>(object: &'a Value, path: &str) -> &'a Value {
     path.split('.').fold(object, |value, key| &value[key])
 }
 
-/// Without its managed fields, which would outweigh the rest.
+/// Without its managed fields, which would outweigh the rest. A pod also lacks what [`compact::pod`] drops.
 pub(crate) fn typed<T: DeserializeOwned + Send + Sync + 'static>(entry: &Entry) -> ApiResult<Arc<T>> {
-    Ok(entry.view(|bytes| serde_json::from_slice(&split(bytes).0))?)
+    entry.view(|bytes| {
+        let mut object: T = serde_json::from_slice(&split(bytes).0)?;
+        (&mut object as &mut dyn Any).downcast_mut().into_iter().for_each(compact::pod);
+        Ok(object)
+    })
 }
 
 pub(crate) fn json(entry: &Entry) -> ApiResult<Value> {

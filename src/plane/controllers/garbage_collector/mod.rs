@@ -101,7 +101,7 @@ impl GarbageCollector {
     }
 
     async fn collect(&self, object: &Object) -> ApiResult<()> {
-        let references = &object.facets.owner_references;
+        let references = &*object.facets.owner_references;
         let mut owners = Vec::new();
         for reference in references {
             owners.push(self.owners.look_up(object, reference).await?);

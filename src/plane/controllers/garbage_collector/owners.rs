@@ -53,7 +53,7 @@ impl Owners {
                 (object.kind.custom.is_some() && has_dependents(object.uid())).then(|| object.uid().to_owned()),
             );
         }
-        for owner in delta.states().flat_map(|state| &state.facets.owner_references) {
+        for owner in delta.states().flat_map(|state| state.facets.owner_references.iter()) {
             if gone.contains(&owner.uid) && !has_dependents(&owner.uid) {
                 gone.remove(&owner.uid);
             }

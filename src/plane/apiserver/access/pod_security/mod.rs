@@ -146,7 +146,7 @@ fn warn_of_existing_pods(request: &mut Request<'_>, standard: Standard) -> ApiRe
 fn policy_of(request: &Request<'_>) -> ApiResult<Policy> {
     let kind = request.registry.built_in::<Namespace>();
     let namespace = request.registry.get(Target { kind, namespace: "", name: request.target.namespace })?;
-    Ok(Policy::of(Facets::of(&namespace, kind)?.labels.as_ref(), &mut Problems::default()))
+    Ok(Policy::of(Facets::of(&namespace, kind)?.labels.as_deref(), &mut Problems::default()))
 }
 
 fn note_for_audit(policy: &Policy, pod: &Value) {

@@ -86,7 +86,7 @@ impl Matcher {
             return Ok(true);
         }
         let entry = request.registry.get(Target { kind: namespaces, namespace: "", name: namespace })?;
-        Ok(self.namespaces.matches(Facets::of(&entry, namespaces)?.labels.as_ref()))
+        Ok(self.namespaces.matches(Facets::of(&entry, namespaces)?.labels.as_deref()))
     }
 }
 

@@ -148,7 +148,7 @@ impl Policy {
         };
         let (wanted, mut found) = (selector(&reference["selector"]), Vec::new());
         for entry in registry.show_all(&kind, entries).await.map_err(|cause| cause.to_string())? {
-            if Facets::of(&entry, &kind).is_ok_and(|facets| wanted.matches(facets.labels.as_ref())) {
+            if Facets::of(&entry, &kind).is_ok_and(|facets| wanted.matches(facets.labels.as_deref())) {
                 found.push(stored::json(&entry).map_err(|cause| cause.to_string())?);
             }
         }
