@@ -100,7 +100,10 @@ impl Filter for Required<'_> {
             filter.unmet(&node.object).into_iter().map(move |requirement| (reason, requirement))
         });
         let explain = |(reason, requirement): (_, String)| match Finding::new(reason, format!("needs {requirement}")) {
-            finding if requirement.starts_with("metadata.name ") => finding,
+            // No node can be told to be another.
+            finding if ["metadata.name ", "kubernetes.io/hostname"].iter().any(|key| requirement.starts_with(key)) => {
+                finding
+            }
             finding => finding.remedy(format!("label {} to match {requirement}", node.name())).effort(1.2),
         };
         unmet.map(explain).collect()

@@ -193,6 +193,18 @@ fn a_service_gets_the_reason_for_having_no_endpoints() {
         cluster.create(&format!("{CORE}/services"), json!({"metadata": {"name": name}, "spec": spec}));
         cluster.says(&format!("svc/{name}"), &["has no endpoints", phrase]);
     }
+    cluster.says("svc/kubernetes", &["is the API server's own"]);
+}
+
+#[test]
+fn a_pod_that_is_pinned_to_a_full_node_is_not_told_to_rename_another() {
+    let cluster = Cluster::new("");
+    cluster.node("a", "1", json!({}));
+    cluster.node("b", "8", json!({}));
+    cluster.pod("pinned", json!({}), asking("8", json!({"nodeSelector": {"kubernetes.io/hostname": "a"}})));
+    cluster.refused("pinned", "Insufficient cpu");
+    let text = cluster.sandbox.cairn("why pod/pinned").ok();
+    assert!(text.contains("lower the CPU request") && !text.contains("label b"), "{text}");
 }
 
 #[test]

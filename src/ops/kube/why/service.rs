@@ -62,6 +62,9 @@ impl Inquiry<'_> {
         if ready > 0 {
             return Ok(format!("has no selector, and {} given by hand", counted(ready, "endpoint")));
         }
+        if (service.namespace(), service.name()) == ("default", "kubernetes") {
+            return Ok("is the API server's own, which lists no endpoint when it listens on loopback".to_owned());
+        }
         let cause =
             Cause::new(service.label(), "NoSelector", "it has no selector, and no EndpointSlice lists an address");
         self.add(cause.remedy("set spec.selector"));
