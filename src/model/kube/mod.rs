@@ -20,5 +20,6 @@ pub(crate) mod schema;
 pub(crate) mod selector;
 pub(crate) mod share;
 pub(crate) mod strategic;
+pub(crate) mod stream;
 pub(crate) mod three_way;
 pub(crate) mod volume;
