@@ -9,8 +9,10 @@ mod serve;
 mod throwaway;
 
 pub(crate) use crate::plane::RUNTIME;
+pub(crate) use crate::plane::control::clock::ClockReading;
+pub(crate) use crate::plane::control::routes::{Route, ServicePort};
 pub(crate) use background::{Started, down, up};
-pub(crate) use control::{ClockReading, Control, Route, ServicePort};
+pub(crate) use control::Control;
 pub(crate) use run_dir::{RunDir, Running};
 pub(crate) use serve::{Settings, serve};
 pub(crate) use throwaway::Throwaway;

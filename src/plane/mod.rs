@@ -94,7 +94,8 @@ impl Plane {
 
         let mut tasks = JoinSet::new();
         let cluster = kubernetes::start(&ground, identity.clone(), &pki, &options.cluster, &mut tasks).await?;
-        let cluster = cluster.merge(control::router(ground.store.clone(), ground.clock.clone(), identity.clone()));
+        let parts = control::Parts { ground: ground.clone(), identity: identity.clone() };
+        let cluster = cluster.merge(control::router(&parts));
         tasks.spawn(listener::serve(listeners.identity, None, identity.router()));
         tasks.spawn(listener::serve(listeners.image, None, images));
         tasks.spawn(listener::serve(listeners.kubernetes, Some(pki.server_config()?), cluster));

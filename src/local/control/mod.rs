@@ -1,6 +1,8 @@
-//! Calls the controls of a running plane with its admin certificate.
+//! Calls the controls of a running plane with its admin certificate, a file a control.
 
-use std::time::Duration;
+mod clock;
+mod keys;
+mod routes;
 
 use reqwest::{Method, Request, header};
 use serde::Serialize;
@@ -12,8 +14,6 @@ use crate::client::guard::Guard;
 use crate::client::http::{ClientCertificate, TlsSettings, Transport, TransportSettings, readable};
 use crate::error::{Error, Reason, Result};
 use crate::plane::Pki;
-use crate::plane::control::{Advance, CLOCK_PATH, KEYS_PATH, KeyListing, ROUTES_PATH};
-pub(crate) use crate::plane::control::{ClockReading, Route, ServicePort};
 
 pub(crate) struct Control {
     server: String,
@@ -38,34 +38,6 @@ impl Control {
         let server = plane.endpoints.kubernetes.clone();
         let address = server.parse().map_err(|cause| Error::new(Reason::Corrupt, format!("{server:?}: {cause}")))?;
         Ok(Self { server, transport, guard: Guard::new(session, &address) })
-    }
-
-    pub(crate) async fn clock(&self) -> Result<ClockReading> {
-        self.call(Method::GET, CLOCK_PATH, None::<()>).await
-    }
-
-    pub(crate) async fn advance_clock(&self, by: Duration) -> Result<ClockReading> {
-        self.call(Method::POST, CLOCK_PATH, Some(Advance { by })).await
-    }
-
-    pub(crate) async fn keys(&self) -> Result<KeyListing> {
-        self.call(Method::GET, KEYS_PATH, None::<()>).await
-    }
-
-    pub(crate) async fn rotate_keys(&self) -> Result<KeyListing> {
-        self.call(Method::POST, KEYS_PATH, None::<()>).await
-    }
-
-    pub(crate) async fn routes(&self) -> Result<Vec<Route>> {
-        self.call(Method::GET, ROUTES_PATH, None::<()>).await
-    }
-
-    pub(crate) async fn add_route(&self, route: Route) -> Result<Vec<Route>> {
-        self.call(Method::POST, ROUTES_PATH, Some(route)).await
-    }
-
-    pub(crate) async fn remove_route(&self, from: ServicePort) -> Result<Vec<Route>> {
-        self.call(Method::DELETE, ROUTES_PATH, Some(from)).await
     }
 
     async fn call<T: DeserializeOwned>(&self, method: Method, path: &str, body: Option<impl Serialize>) -> Result<T> {

@@ -1,0 +1,17 @@
+use std::time::Duration;
+
+use reqwest::Method;
+
+use super::Control;
+use crate::error::Result;
+use crate::plane::control::clock::{Advance, ClockReading, PATH};
+
+impl Control {
+    pub(crate) async fn clock(&self) -> Result<ClockReading> {
+        self.call(Method::GET, PATH, None::<()>).await
+    }
+
+    pub(crate) async fn advance_clock(&self, by: Duration) -> Result<ClockReading> {
+        self.call(Method::POST, PATH, Some(Advance { by })).await
+    }
+}

@@ -1,0 +1,66 @@
+//! The plane's own controls, a file each, served beside the Kubernetes API to the admin certificate alone.
+//!
+//! A certificate does not follow the plane's clock, so no amount of advancing locks the admin out.
+
+pub(crate) mod clock;
+pub(crate) mod keys;
+pub(crate) mod routes;
+
+use std::sync::Arc;
+
+use axum::extract::Request;
+use axum::middleware::{self, Next};
+use axum::response::{IntoResponse, Response};
+use axum::{Json, Router};
+use http::StatusCode;
+
+use super::Ground;
+use super::identity::Identity;
+use super::listener::Peer;
+use super::pki::ADMIN_GROUP;
+use crate::error::{Error, Reason};
+
+/// What the controls act on.
+pub(super) struct Parts {
+    pub(super) ground: Ground,
+    pub(super) identity: Arc<Identity>,
+}
+
+pub(super) fn router(parts: &Parts) -> Router {
+    Router::new()
+        .merge(clock::router(parts))
+        .merge(keys::router(parts))
+        .merge(routes::router(parts))
+        .route_layer(middleware::from_fn(admin_only))
+}
+
+async fn admin_only(request: Request, next: Next) -> Response {
+    let peer = request.extensions().get::<Arc<Peer>>();
+    if peer.is_some_and(|peer| peer.organizations.iter().any(|group| group == ADMIN_GROUP)) {
+        return next.run(request).await;
+    }
+    Refusal(Error::new(Reason::Unauthorized, "the plane's controls need its admin certificate")).into_response()
+}
+
+type Answer<T> = Result<Json<T>, Refusal>;
+
+/// An error that the `local` command shows as its own.
+struct Refusal(Error);
+
+impl<E: Into<Error>> From<E> for Refusal {
+    fn from(cause: E) -> Self {
+        Self(cause.into())
+    }
+}
+
+impl IntoResponse for Refusal {
+    fn into_response(self) -> Response {
+        let status = match self.0.reason {
+            Reason::Unauthorized => StatusCode::UNAUTHORIZED,
+            Reason::NotFound => StatusCode::NOT_FOUND,
+            Reason::Invalid => StatusCode::BAD_REQUEST,
+            _ => StatusCode::INTERNAL_SERVER_ERROR,
+        };
+        (status, Json(self.0)).into_response()
+    }
+}
