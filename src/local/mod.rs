@@ -8,7 +8,7 @@ mod run_dir;
 mod serve;
 mod throwaway;
 
-pub(crate) use crate::plane::RUNTIME;
+pub(crate) use crate::plane::RuntimeKind;
 pub(crate) use crate::plane::control::clock::ClockReading;
 pub(crate) use crate::plane::control::routes::{Route, ServicePort};
 pub(crate) use background::{Started, down, up};

@@ -33,7 +33,7 @@ pub(super) async fn start(
     // Side by side, so that their writes share the store's syncs.
     let (published, logs, class, (), ()) = tokio::join!(
         exempt(front_proxy::ensure(&registry, &pki.authority.certificate)),
-        exempt(node::start(&cluster, tasks)),
+        exempt(node::start(&cluster, &ground.state_dir, tasks)),
         exempt(controllers::ensure_storage_class(&cluster)),
         rbac::defaults::ensure(&registry),
         controllers::ensure_project_namespaces(&cluster)

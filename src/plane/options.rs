@@ -4,6 +4,7 @@ use clap::builder::PossibleValuesParser;
 use serde::{Deserialize, Serialize};
 
 use super::controllers;
+use super::node::NodeOptions;
 use crate::scheduler::ConfigFile;
 
 #[derive(Clone, Default, PartialEq, clap::Args, Serialize, Deserialize)]
@@ -22,4 +23,7 @@ pub(crate) struct ClusterOptions {
     /// Append an audit event to this file for each request to the Kubernetes API
     #[arg(long, value_name = "FILE", value_parser = |path: &str| std::path::absolute(path))]
     pub(super) audit_log: Option<std::path::PathBuf>,
+
+    #[command(flatten)]
+    pub(crate) node: NodeOptions,
 }

@@ -5,7 +5,7 @@ use serde::Serialize;
 use crate::cli::Invocation;
 use crate::error::Result;
 use crate::home::Endpoints;
-use crate::local::{ClockReading, Control, RUNTIME, RunDir};
+use crate::local::{ClockReading, Control, RunDir, RuntimeKind};
 use crate::model::duration;
 use crate::output::PlainOutput;
 
@@ -23,7 +23,7 @@ struct Report {
     pid: u32,
     version: String,
     ephemeral: bool,
-    runtime: &'static str,
+    runtime: RuntimeKind,
     endpoints: Endpoints,
     clock: ClockReading,
     state_dir: PathBuf,
@@ -39,7 +39,7 @@ impl Status {
             pid: plane.pid,
             version: plane.version,
             ephemeral: plane.settings.ephemeral,
-            runtime: RUNTIME,
+            runtime: plane.settings.cluster.node.default_runtime(),
             endpoints: plane.endpoints,
             state_dir: plane.state_dir,
             kubeconfig: run.home.plane_kubeconfig(),
@@ -50,12 +50,14 @@ impl Status {
                 0 => String::new(),
                 seconds => format!(" ({} ahead)", duration::human(seconds.cast_signed())),
             };
+            let is_sim = report.runtime == RuntimeKind::Sim;
+            let simulated = if is_sim { " (simulated: pods go through their phases and run nothing)" } else { "" };
             let kept = if report.ephemeral { " (ephemeral)" } else { "" };
             table.row(["Status:", &format!("running (pid {}, cairn {})", report.pid, report.version)]);
             table.row(["Keystone:", &report.endpoints.identity]);
             table.row(["Glance:", &report.endpoints.image]);
             table.row(["Kubernetes:", &report.endpoints.kubernetes]);
-            table.row(["Runtime:", &format!("{RUNTIME} (simulated: pods go through their phases and run nothing)")]);
+            table.row(["Runtime:", &format!("{}{simulated}", report.runtime)]);
             table.row(["Time:", &format!("{:.0}{ahead}", report.clock.now)]);
             table.row(["State:", &format!("{}{kept}", report.state_dir.display())]);
             table.row(["Kubeconfig:", &report.kubeconfig.to_string_lossy()]);

@@ -1,6 +1,7 @@
 //! Brings each of the node's pods to what its spec asks, and reports what the runtime shows.
 
 use std::collections::HashSet;
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use jiff::SignedDuration;
@@ -12,7 +13,8 @@ use tokio::task::JoinSet;
 use super::is_ours;
 use super::pod_status::Observation;
 use super::references::References;
-use super::runtime::Runtime;
+use super::runtime::sim::Sim;
+use super::runtime::{ContainerSpec, Runtime, SandboxSpec};
 use crate::informer::{Watched, WorkQueue};
 use crate::model::kube::edit::Edit;
 use crate::model::kube::pod::{has_finished, is_sidecar};
@@ -21,8 +23,10 @@ use crate::plane::apiserver::registry::{Api, Part};
 use crate::plane::clock::Clock;
 use crate::plane::controllers::{Cluster, Controller, Next, Note, Recorder, spawn, split_key};
 
-pub(super) struct Kubelet<R> {
-    pub(super) runtime: R,
+pub(super) struct Kubelet {
+    runtime: Arc<dyn Runtime>,
+    pub(super) sim: Arc<Sim>,
+    pods_dir: PathBuf,
     pods: Api<Pod>,
     references: References,
     recorder: Recorder,
@@ -31,7 +35,13 @@ pub(super) struct Kubelet<R> {
     starting: Arc<Mutex<HashSet<String>>>,
 }
 
-pub(super) fn start<R: Runtime>(cluster: &Arc<Cluster>, runtime: R, tasks: &mut JoinSet<()>) -> Arc<Kubelet<R>> {
+pub(super) fn start(
+    cluster: &Arc<Cluster>,
+    runtime: Arc<dyn Runtime>,
+    sim: Arc<Sim>,
+    pods_dir: PathBuf,
+    tasks: &mut JoinSet<()>,
+) -> Arc<Kubelet> {
     let (registry, queue, starting) =
         (&cluster.registry, Arc::<WorkQueue>::default(), Arc::<Mutex<HashSet<String>>>::default());
     let for_pods = queue.clone();
@@ -51,9 +61,11 @@ pub(super) fn start<R: Runtime>(cluster: &Arc<Cluster>, runtime: R, tasks: &mut 
     });
     let kubelet = Arc::new(Kubelet {
         runtime,
+        sim,
+        pods_dir,
         pods: Api::new(registry).managed_by("kubelet"),
         references: References::new(registry),
-        recorder: Recorder::new(registry, Kubelet::<R>::NAME),
+        recorder: Recorder::new(registry, Kubelet::NAME),
         clock: registry.clock.clone(),
         starting,
     });
@@ -61,7 +73,7 @@ pub(super) fn start<R: Runtime>(cluster: &Arc<Cluster>, runtime: R, tasks: &mut 
     kubelet
 }
 
-impl<R: Runtime> Controller for Kubelet<R> {
+impl Controller for Kubelet {
     const NAME: &'static str = "kubelet";
 
     async fn sync(&self, key: &str) -> ApiResult<Next> {
@@ -69,8 +81,9 @@ impl<R: Runtime> Controller for Kubelet<R> {
         let (namespace, name) = split_key(rest);
         self.starting.lock().remove(key);
         let pod = self.pods.get(namespace, name)?.filter(|pod| pod.uid() == uid);
-        let Some((pod, spec)) = pod.as_deref().and_then(|pod| Some((pod, pod.spec.as_ref()?))) else {
-            return self.runtime.remove_sandbox(uid).await.map(|()| None);
+        let Some((pod, spec)) = pod.as_ref().and_then(|pod| Some((pod, pod.spec.as_ref()?))) else {
+            self.runtime.remove_sandbox(uid).await?;
+            return Ok(None);
         };
         if pod.metadata.deletion_timestamp.is_some() {
             self.terminate(pod, spec).await?;
@@ -93,16 +106,22 @@ impl<R: Runtime> Controller for Kubelet<R> {
     }
 }
 
-impl<R: Runtime> Kubelet<R> {
+impl Kubelet {
+    pub(super) fn runtime_of(&self, _: &Pod) -> Arc<dyn Runtime> {
+        self.runtime.clone()
+    }
+
     /// Returns whether every container has been started.
-    async fn bring_up(&self, pod: &Pod, spec: &PodSpec, namespace: &str) -> ApiResult<bool> {
+    async fn bring_up(&self, pod: &Arc<Pod>, spec: &PodSpec, namespace: &str) -> ApiResult<bool> {
+        let hostname = pod.metadata.name.clone().unwrap_or_default();
+        let (wanted, pod) = (SandboxSpec { pod: pod.clone(), hostname, dir: self.pods_dir.join(pod.uid()) }, &**pod);
         let sandbox = self.runtime.sandbox(pod.uid()).await?;
         if sandbox.is_none() {
             if let Some(cause) = self.references.missing_for_volumes(pod, spec)? {
                 self.recorder.record(pod, Note::warning("FailedMount", cause)).await;
                 return Ok(false);
             }
-            self.runtime.run_sandbox(pod).await?;
+            self.runtime.run_sandbox(&wanted).await?;
         }
         let mut misconfigured = Vec::new();
         for (container, is_init) in containers(spec) {
@@ -119,7 +138,11 @@ impl<R: Runtime> Kubelet<R> {
                 }
                 continue;
             }
-            self.runtime.start_container(pod, container).await?;
+            let (name, image_name) = (container.name.clone(), container.image.clone().unwrap_or_default());
+            let attempt = run.map_or(0, |run| run.attempt.saturating_add(1));
+            self.runtime
+                .start_container(&wanted, &ContainerSpec { name, image_name, attempt, ..ContainerSpec::default() })
+                .await?;
             self.note(
                 pod,
                 container,
@@ -129,7 +152,8 @@ impl<R: Runtime> Kubelet<R> {
             .await;
         }
         let sandbox = self.runtime.sandbox(pod.uid()).await?;
-        let has_exited = |main: &Container| sandbox.as_ref().and_then(|it| it.run_of(&main.name)?.exit).is_some();
+        let has_exited =
+            |main: &Container| sandbox.as_ref().and_then(|it| it.run_of(&main.name)?.exit.as_ref()).is_some();
         if spec.containers.iter().all(has_exited) {
             // Sidecars do not outlive the containers that they serve.
             self.runtime.stop_sandbox(pod.uid()).await?;

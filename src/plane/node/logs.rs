@@ -7,12 +7,12 @@ use k8s_openapi::api::core::v1::Pod;
 
 use super::is_ours;
 use super::kubelet::Kubelet;
-use super::runtime::{Log, LogLine, Runtime};
+use super::runtime::sim::{Log, LogLine};
 use crate::informer::Watched;
 use crate::model::kube::pod::node_name;
 use crate::plane::apiserver::{ApiError, ApiResult, LogOptions, PodLogs};
 
-impl<R: Runtime> PodLogs for Kubelet<R> {
+impl PodLogs for Kubelet {
     fn logs(&self, pod: &Pod, options: LogOptions) -> ApiResult<BoxStream<'static, Bytes>> {
         if !is_ours(pod) {
             return Err(ApiError::bad_request(format_args!(
@@ -25,7 +25,7 @@ impl<R: Runtime> PodLogs for Kubelet<R> {
         if options.previous {
             return Err(ApiError::bad_request(format_args!("previous terminated {subject} not found")));
         }
-        let Log { mut so_far, to_come } = self.runtime.log(pod.uid(), &options.container).ok_or_else(|| {
+        let Log { mut so_far, to_come } = self.sim.log(pod.uid(), &options.container).ok_or_else(|| {
             let reason = waiting_reason(pod, &options.container).unwrap_or("ContainerCreating");
             ApiError::bad_request(format_args!("{subject} is waiting to start: {reason}"))
         })?;

@@ -3,17 +3,19 @@
 pub(super) mod heartbeat;
 mod kubelet;
 mod logs;
+mod options;
 mod pod_status;
 mod references;
 mod registration;
 mod runtime;
 
+use std::path::Path;
 use std::sync::Arc;
 
 use k8s_openapi::api::core::v1::Pod;
 use tokio::task::JoinSet;
 
-pub(crate) use runtime::sim::NAME as RUNTIME;
+pub(crate) use options::{NodeOptions, RuntimeKind};
 
 use super::apiserver::PodLogs;
 use super::apiserver::registry::Api;
@@ -21,7 +23,6 @@ use super::controllers::Cluster;
 use crate::error::Result;
 use crate::informer::Source;
 use crate::model::kube::pod::node_name;
-use runtime::Runtime;
 use runtime::sim::Sim;
 
 pub(super) const NODE_NAME: &str = "local";
@@ -30,12 +31,17 @@ pub(super) const LEASES: &str = "kube-node-lease";
 const NODE_ADDRESS: &str = "127.0.0.1";
 
 /// Registers the node and starts its kubelet, which also serves the pods' logs.
-pub(super) async fn start(cluster: &Arc<Cluster>, tasks: &mut JoinSet<()>) -> Result<Arc<dyn PodLogs>> {
+pub(super) async fn start(
+    cluster: &Arc<Cluster>,
+    state_dir: &Path,
+    tasks: &mut JoinSet<()>,
+) -> Result<Arc<dyn PodLogs>> {
     let mut pods = Api::<Pod>::new(&cluster.registry).source().list(None).await?.objects;
     pods.retain(|pod| is_ours(pod));
-    let runtime = Sim::resuming(&pods, cluster.registry.clock.clone());
+    let (options, sim) = (&cluster.options.node, Arc::new(Sim::resuming(&pods, cluster.registry.clock.clone())));
+    let runtime = options.open(options.default_runtime(), state_dir, &sim).await?;
     registration::register(&cluster.registry, &runtime.version()).await?;
-    Ok(kubelet::start(cluster, runtime, tasks))
+    Ok(kubelet::start(cluster, runtime, sim, state_dir.join("pods"), tasks))
 }
 
 fn is_ours(pod: &Pod) -> bool {

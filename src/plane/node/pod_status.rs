@@ -91,7 +91,7 @@ impl Observation<'_> {
             None if self.pod.metadata.deletion_timestamp.is_some() => "Failed",
             None => "Pending",
             Some(runs) if runs.iter().any(|run| run.exit.is_none()) => "Running",
-            Some(runs) if runs.iter().flat_map(|run| run.exit).all(|exit| exit.code == 0) => "Succeeded",
+            Some(runs) if runs.iter().flat_map(|run| &run.exit).all(|exit| exit.code == 0) => "Succeeded",
             Some(_) => "Failed",
         }
     }
@@ -101,7 +101,7 @@ impl Observation<'_> {
         let state = match (run, self.misconfigured.iter().find(|(name, _)| *name == container.name)) {
             (Some(Run { exit: None, started, .. }), _) => json!({"running": {"startedAt": time(*started)}}),
             (Some(Run { exit: Some(exit), started, id, .. }), _) => {
-                json!({"terminated": {"exitCode": exit.code, "containerID": id,
+                json!({"terminated": {"exitCode": exit.code, "containerID": format!("sim://{id}"),
                 "reason": if exit.code == 0 { "Completed" } else { "Error" }, "startedAt": time(*started), "finishedAt": time(exit.at)}})
             }
             (None, Some((_, cause))) => json!({"waiting": {"reason": "CreateContainerConfigError", "message": cause}}),
@@ -111,7 +111,7 @@ impl Observation<'_> {
             && !is_sidecar(container)
             && self.spec.containers.iter().all(|main| main.name != container.name);
         json!({"name": container.name, "state": state, "lastState": {}, "ready": running || finished_init, "started": running,
-            "image": run.map(|run| &run.image).or(container.image.as_ref()), "imageID": "", "containerID": run.map(|run| &run.id),
+            "image": run.map(|run| &run.image).or(container.image.as_ref()), "imageID": "", "containerID": run.map(|run| format!("sim://{}", run.id)),
             "restartCount": run.map_or(0, |run| run.attempt)})
     }
 }

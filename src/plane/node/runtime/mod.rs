@@ -1,72 +1,91 @@
 //! What the kubelet needs of a container runtime, in the shape of CRI: a sandbox for each pod, and containers in it.
 
 pub(super) mod sim;
+mod spec;
+mod state;
 
-use futures_util::stream::BoxStream;
-use jiff::Timestamp;
-use k8s_openapi::api::core::v1::{Container, Pod};
+use std::sync::Arc;
+use std::time::Duration;
+use std::{fmt, io};
 
-use crate::plane::apiserver::ApiResult;
+use futures_util::future::BoxFuture;
 
-#[derive(Clone)]
-pub(super) struct Sandbox {
-    pub(super) address: String,
-    /// The latest run of each container that has had one.
-    pub(super) runs: Vec<Run>,
-}
+pub(super) use spec::{ContainerSpec, ImageSource, Limits, Mount, SandboxSpec, Security};
+pub(super) use state::{Exit, Image, Run, Sandbox, Usage};
 
-#[derive(Clone)]
-pub(super) struct Run {
-    pub(super) container: String,
-    pub(super) id: String,
-    pub(super) image: String,
-    /// How many runs came before.
-    pub(super) attempt: i32,
-    pub(super) started: Timestamp,
-    pub(super) exit: Option<Exit>,
-}
+use crate::model::kube::stream::{Connection, Stdio};
+use crate::plane::apiserver::ApiError;
 
-#[derive(Clone, Copy)]
-pub(super) struct Exit {
-    pub(super) code: i32,
-    pub(super) at: Timestamp,
-}
+pub(super) type Call<'a, T> = BoxFuture<'a, Result<T, Failure>>;
 
-pub(super) struct LogLine {
-    pub(super) at: Timestamp,
-    pub(super) text: String,
-}
+/// Is given the uid of a pod.
+pub(super) type Notify = Arc<dyn Fn(&str) + Send + Sync>;
 
-pub(super) struct Log {
-    pub(super) so_far: Vec<LogLine>,
-    /// Ends when the container does.
-    pub(super) to_come: BoxStream<'static, LogLine>,
-}
+/// What a runtime said, as it goes into a status message or an event.
+#[derive(Clone, Debug)]
+pub(super) struct Failure(pub(super) String);
 
-impl Sandbox {
-    pub(super) fn run_of(&self, container: &str) -> Option<&Run> {
-        self.runs.iter().find(|run| run.container == container)
+impl fmt::Display for Failure {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(&self.0)
     }
 }
 
-/// Sandboxes are named by their pod's uid.
+impl From<io::Error> for Failure {
+    fn from(cause: io::Error) -> Self {
+        Self(cause.to_string())
+    }
+}
+
+impl From<Failure> for ApiError {
+    fn from(failure: Failure) -> Self {
+        Self::internal(failure.0)
+    }
+}
+
+/// Sandboxes are named by their pod's uid. Stopping or removing what is not there succeeds.
 pub(super) trait Runtime: Send + Sync + 'static {
+    /// The scheme of its containers' ids.
+    fn name(&self) -> &'static str;
+
     /// As the node reports it: `name://version`.
     fn version(&self) -> String;
 
-    fn sandbox(&self, uid: &str) -> impl Future<Output = ApiResult<Option<Sandbox>>> + Send;
+    /// `notify` is to be called whenever a container exits.
+    fn on_change(&self, notify: Notify);
 
-    /// Does nothing if the pod has its sandbox.
-    fn run_sandbox(&self, pod: &Pod) -> impl Future<Output = ApiResult<()>> + Send;
+    /// The uids of those that this plane made, and of no others.
+    fn sandboxes(&self) -> Call<'_, Vec<String>>;
 
-    /// Replaces the container's earlier run, if it had one.
-    fn start_container(&self, pod: &Pod, container: &Container) -> impl Future<Output = ApiResult<()>> + Send;
+    fn sandbox<'a>(&'a self, uid: &'a str) -> Call<'a, Option<Sandbox>>;
 
-    /// Ends every container, and keeps their exits and logs.
-    fn stop_sandbox(&self, uid: &str) -> impl Future<Output = ApiResult<()>> + Send;
+    /// Does nothing if the pod has a sandbox that is ready.
+    fn run_sandbox<'a>(&'a self, spec: &'a SandboxSpec) -> Call<'a, ()>;
 
-    fn remove_sandbox(&self, uid: &str) -> impl Future<Output = ApiResult<()>> + Send;
+    /// Kills what is left and frees the network. The exits are kept.
+    fn stop_sandbox<'a>(&'a self, uid: &'a str) -> Call<'a, ()>;
 
-    /// `None` if the container has not run.
-    fn log(&self, uid: &str, container: &str) -> Option<Log>;
+    fn remove_sandbox<'a>(&'a self, uid: &'a str) -> Call<'a, ()>;
+
+    /// The image, if it is cached.
+    fn image<'a>(&'a self, source: &'a ImageSource) -> Call<'a, Option<Image>>;
+
+    /// May be dropped half-way, when the pod is deleted.
+    fn pull<'a>(&'a self, sandbox: &'a SandboxSpec, source: &'a ImageSource) -> Call<'a, Image>;
+
+    /// Keeps this run and the one before. A command that cannot start is a run that exits 128 with `StartError`.
+    fn start_container<'a>(&'a self, sandbox: &'a SandboxSpec, spec: &'a ContainerSpec) -> Call<'a, ()>;
+
+    /// Sends the stop signal, and KILL after `grace`. Returns once the run has ended. May be dropped, and called anew.
+    fn stop_container<'a>(&'a self, uid: &'a str, id: &'a str, grace: Duration) -> Call<'a, ()>;
+
+    /// Returns the exit code. Dropping the call ends the command.
+    fn exec<'a>(&'a self, uid: &'a str, id: &'a str, command: &'a [String], io: Stdio) -> Call<'a, i32>;
+
+    fn attach<'a>(&'a self, uid: &'a str, id: &'a str, io: Stdio) -> Call<'a, ()>;
+
+    /// Connects to a port inside the pod's network.
+    fn connect<'a>(&'a self, uid: &'a str, port: u16) -> Call<'a, Connection>;
+
+    fn usage<'a>(&'a self, uid: &'a str) -> Call<'a, Vec<Usage>>;
 }

@@ -1,0 +1,64 @@
+//! The flags of `local up` that shape the node, and the runtimes that they name.
+
+use std::fmt;
+use std::sync::Arc;
+
+use clap::ValueEnum;
+use serde::{Deserialize, Serialize};
+
+use super::runtime::Runtime;
+use super::runtime::sim::Sim;
+use crate::error::Result;
+
+#[derive(Clone, Default, PartialEq, clap::Args, Serialize, Deserialize)]
+#[command(next_help_heading = "Node")]
+#[serde(default)]
+pub(crate) struct NodeOptions {
+    /// What runs the pods [default: sim]. Of several, the first does, and a pod's RuntimeClass picks another
+    #[arg(long, value_name = "NAME,...", value_delimiter = ',')]
+    runtime: Vec<RuntimeKind>,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, ValueEnum, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum RuntimeKind {
+    /// Pods go through their phases and run nothing
+    #[default]
+    Sim,
+}
+
+impl NodeOptions {
+    /// The runtime of a pod that asks for none.
+    pub(crate) fn default_runtime(&self) -> RuntimeKind {
+        self.runtime.first().copied().unwrap_or_default()
+    }
+
+    /// Whether any pod may really run.
+    pub(crate) fn is_real(&self) -> bool {
+        self.runtime.iter().any(|kind| *kind != RuntimeKind::Sim)
+    }
+
+    /// Those that were named, and `sim`, which is always there.
+    pub(super) fn kinds(&self) -> impl Iterator<Item = RuntimeKind> {
+        let all = RuntimeKind::value_variants().iter().copied();
+        all.filter(|kind| *kind == RuntimeKind::Sim || self.runtime.contains(kind))
+    }
+
+    /// Fails with what to install.
+    pub(super) async fn open(
+        &self,
+        kind: RuntimeKind,
+        state_dir: &std::path::Path,
+        sim: &Arc<Sim>,
+    ) -> Result<Arc<dyn Runtime>> {
+        Ok(match kind {
+            RuntimeKind::Sim => sim.clone(),
+        })
+    }
+}
+
+impl fmt::Display for RuntimeKind {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(self.to_possible_value().unwrap_or_default().get_name())
+    }
+}
