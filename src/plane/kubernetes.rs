@@ -29,7 +29,7 @@ pub(super) async fn start(
     let port = address.rsplit(':').next().and_then(|port| port.parse().ok());
     let basics = exempt(bootstrap::ensure(&registry, port)).await;
 
-    let cluster = Cluster::new(&registry, options, &pki.authority.certificate);
+    let cluster = Cluster::new(&registry, options, &pki.authority.certificate, &ground.state_dir);
     // Side by side, so that their writes share the store's syncs.
     let (published, logs, class, (), ()) = tokio::join!(
         exempt(front_proxy::ensure(&registry, &pki.authority.certificate)),

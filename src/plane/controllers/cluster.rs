@@ -1,5 +1,6 @@
 //! The informers that the controllers and the kubelet share.
 
+use std::path::Path;
 use std::sync::Arc;
 
 use k8s_openapi::api::core::v1::{Node, Pod};
@@ -10,6 +11,7 @@ use crate::informer::{Indexer, Informer, Informers, Watched};
 use crate::plane::apiserver::ApiResult;
 use crate::plane::apiserver::custom::stray_kind;
 use crate::plane::apiserver::registry::{Api, Facets, KEY_ROOT, Kind, Registry, StoreSource, Target};
+use crate::plane::node::csi::Volumes;
 use crate::plane::store::Entry;
 use crate::plane::{ClusterOptions, journal};
 
@@ -23,6 +25,7 @@ pub(crate) struct Cluster {
     /// Every object of every kind, by its key in the store.
     pub(crate) objects: Arc<Informer<Object>>,
     pub(crate) options: ClusterOptions,
+    pub(in crate::plane) volumes: Volumes,
     /// The PEM certificate that every namespace gets a copy of.
     pub(super) authority: String,
     informers: Informers,
@@ -35,7 +38,12 @@ pub(crate) struct Object {
 }
 
 impl Cluster {
-    pub(crate) fn new(registry: &Arc<Registry>, options: &ClusterOptions, authority: &str) -> Arc<Self> {
+    pub(crate) fn new(
+        registry: &Arc<Registry>,
+        options: &ClusterOptions,
+        authority: &str,
+        state_dir: &Path,
+    ) -> Arc<Self> {
         let (informers, for_decoding) = (Informers::default(), registry.clone());
         let decode = move |entry: &Entry| Object::of(&for_decoding, entry).map(Arc::new);
         let cluster = Self {
@@ -44,6 +52,7 @@ impl Cluster {
             objects: informers.get(|| StoreSource::new(&registry.store, KEY_ROOT.to_owned(), decode)),
             registry: registry.clone(),
             options: options.clone(),
+            volumes: Volumes::new(registry, state_dir),
             authority: authority.to_owned(),
             informers,
         };

@@ -1,5 +1,7 @@
 //! The plane's one node: a kubelet over a container runtime.
 
+pub(super) mod csi;
+mod grpc;
 pub(super) mod heartbeat;
 mod kubelet;
 mod logs;
@@ -41,6 +43,7 @@ pub(super) async fn start(
     let (options, sim) = (&cluster.options.node, Arc::new(Sim::resuming(&pods, cluster.registry.clock.clone())));
     let runtime = options.open(options.default_runtime(), state_dir, &sim).await?;
     registration::register(&cluster.registry, &runtime.version()).await?;
+    Box::pin(cluster.volumes.register(options.csi_endpoint.as_ref())).await?;
     Ok(kubelet::start(cluster, runtime, sim, state_dir.join("pods"), tasks))
 }
 

@@ -6,7 +6,9 @@ use std::sync::Arc;
 use clap::ValueEnum;
 use serde::{Deserialize, Serialize};
 
+use super::grpc::Endpoint;
 use super::runtime::Runtime;
+use super::runtime::cri::Cri;
 use super::runtime::sim::Sim;
 use crate::error::Result;
 
@@ -17,6 +19,14 @@ pub(crate) struct NodeOptions {
     /// What runs the pods [default: sim]. Of several, the first does, and a pod's RuntimeClass picks another
     #[arg(long, value_name = "NAME,...", value_delimiter = ',')]
     runtime: Vec<RuntimeKind>,
+
+    /// The socket of the `cri` runtime [default: unix:///run/containerd/containerd.sock]
+    #[arg(long, value_name = "SOCKET", value_parser = Endpoint::of_flag, requires = "runtime")]
+    cri_endpoint: Option<Endpoint>,
+
+    /// Use the CSI driver at this socket too, for the storage classes and volumes that name it
+    #[arg(long, value_name = "SOCKET", value_parser = Endpoint::of_flag)]
+    pub(super) csi_endpoint: Option<Endpoint>,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, ValueEnum, Serialize, Deserialize)]
@@ -25,6 +35,8 @@ pub(crate) enum RuntimeKind {
     /// Pods go through their phases and run nothing
     #[default]
     Sim,
+    /// containerd, or another runtime that serves CRI v1 at --cri-endpoint
+    Cri,
 }
 
 impl NodeOptions {
@@ -53,6 +65,7 @@ impl NodeOptions {
     ) -> Result<Arc<dyn Runtime>> {
         Ok(match kind {
             RuntimeKind::Sim => sim.clone(),
+            RuntimeKind::Cri => Arc::new(Box::pin(Cri::connect(state_dir, self.cri_endpoint.as_ref())).await?),
         })
     }
 }

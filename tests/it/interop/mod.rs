@@ -2,6 +2,7 @@
 
 mod access;
 mod controllers;
+mod csi;
 mod custom;
 pub mod differential;
 mod glance;

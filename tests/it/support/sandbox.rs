@@ -46,6 +46,13 @@ impl Sandbox {
         }
     }
 
+    /// Ends the plane as a crash would.
+    pub fn kill_plane(&self) {
+        self.bash(&format!("kill -KILL {}", self.cairn("local status -o json").json()["pid"])).ok();
+        // The log ends when the plane's lock is free.
+        self.cairn("local logs --follow").ok();
+    }
+
     pub fn set(&mut self, name: &str, value: impl ToString) {
         self.env.insert(name.to_owned(), value.to_string());
     }

@@ -1,4 +1,4 @@
-//! PersistentVolumes and their claims: binding, release, protection, and volumes that hold nothing.
+//! PersistentVolumes and their claims: binding, release, protection and provisioning.
 
 pub(super) mod binder;
 pub(super) mod ephemeral;

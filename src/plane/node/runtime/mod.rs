@@ -1,5 +1,6 @@
 //! What the kubelet needs of a container runtime, in the shape of CRI: a sandbox for each pod, and containers in it.
 
+pub(super) mod cri;
 pub(super) mod sim;
 mod spec;
 mod state;

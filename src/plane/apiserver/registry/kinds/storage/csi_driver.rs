@@ -19,10 +19,8 @@ const COLUMNS: &[Column] = &[
     column("Age"),
 ];
 
-const IDLE: &str = "calls no CSI driver";
-
 pub(super) fn kind() -> Kind {
-    Kind::built_in::<CSIDriver>(Rules { defaults, on_update, validate, cells, idle: IDLE, ..Rules::NONE })
+    Kind::built_in::<CSIDriver>(Rules { defaults, on_update, validate, cells, ..Rules::NONE })
         .cluster_scoped()
         .returning_deleted()
         .columns(COLUMNS)
