@@ -10,6 +10,7 @@ pub(crate) mod progress;
 mod reshape;
 pub(crate) mod shell;
 mod tabs;
+mod terminal;
 
 pub(crate) use console::{Console, Stdout};
 pub(crate) use jq::Jq;

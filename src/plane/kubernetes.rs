@@ -31,7 +31,7 @@ pub(super) async fn start(
 
     let cluster = Cluster::new(&registry, options, &pki.authority.certificate, &ground.state_dir);
     // Side by side, so that their writes share the store's syncs.
-    let (published, logs, class, (), ()) = tokio::join!(
+    let (published, node, class, (), ()) = tokio::join!(
         exempt(front_proxy::ensure(&registry, &pki.authority.certificate)),
         exempt(node::start(&cluster, &ground.state_dir, tasks)),
         exempt(controllers::ensure_storage_class(&cluster)),
@@ -41,8 +41,8 @@ pub(super) async fn start(
     for failure in [basics, published, class].into_iter().filter_map(|outcome| outcome.err()) {
         journal::error(format_args!("cannot restore one of the cluster's own objects: {failure}"));
     }
-    let (logs, tokens) = (logs?, Tokens::new(&registry));
+    let (node, tokens) = (node?, Tokens::new(&registry));
     controllers::start(&cluster, tasks);
     cluster.start(tasks);
-    Ok(ApiServer { registry, identity, tokens, audit, logs, address }.router())
+    Ok(ApiServer { registry, identity, tokens, audit, node, address }.router())
 }

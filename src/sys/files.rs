@@ -48,6 +48,16 @@ pub(crate) fn write_private(path: &Path, contents: &[u8], keep: Keep) -> Result<
     replace().at("write", path)
 }
 
+/// A temporary file whose mode is `mode` less the umask, where files have modes.
+pub(crate) fn temporary_in(folder: &Path, mode: u32) -> io::Result<tempfile::NamedTempFile> {
+    let mut builder = tempfile::Builder::new();
+    #[cfg(unix)]
+    builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(mode));
+    #[cfg(not(unix))]
+    let _ = mode;
+    builder.prefix(".cairn-").tempfile_in(folder)
+}
+
 /// Replaces a file of the user's at once, keeping its mode, its owner and any links that lead to it.
 pub(crate) fn rewrite(path: &Path, contents: &[u8]) -> Result<()> {
     const MOST_LINKS: usize = 40;

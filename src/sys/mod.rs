@@ -4,4 +4,5 @@ pub(crate) mod browser;
 pub(crate) mod files;
 pub(crate) mod folders;
 pub(crate) mod process;
+pub(crate) mod terminal;
 pub(crate) mod tls;

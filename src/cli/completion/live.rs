@@ -55,7 +55,7 @@ impl Names {
             ("context" | "config", _) => Self::Contexts,
             ("explain" | "dashboard", _) => Self::Kinds,
             ("cordon" | "uncordon" | "drain", _) => Self::Core("Node", false),
-            ("logs" | "pod" | "why", _) => Self::Pods,
+            ("logs" | "pod" | "why" | "exec" | "attach" | "port-forward" | "debug", _) => Self::Pods,
             _ if argument.get_id() == "words" => Self::Objects,
             _ => Self::Cloud(Kind::called(first)?),
         })

@@ -6,14 +6,17 @@ mod applying;
 mod auth;
 mod change;
 mod config;
+mod cp;
 mod create;
 mod dashboard;
+mod debug;
 mod delete;
 mod describe;
 mod diff;
 mod discover;
 mod edit;
 mod events;
+mod exec;
 mod explain;
 mod expose;
 mod get;
@@ -24,6 +27,7 @@ mod node;
 mod patch;
 mod plan;
 mod pod;
+mod port_forward;
 mod raw;
 mod replace;
 mod report;
@@ -32,6 +36,7 @@ mod run;
 mod scale;
 mod select;
 mod set;
+mod streams;
 mod taint;
 mod wait;
 mod watch;
@@ -50,6 +55,11 @@ pub(super) enum Command {
     Delete(delete::Delete),
     Run(run::Run),
     Logs(logs::Logs),
+    Exec(exec::Exec),
+    Attach(exec::Attach),
+    Cp(cp::Cp),
+    PortForward(port_forward::PortForward),
+    Debug(debug::Debug),
     Wait(wait::Wait),
     Why(why::Why),
     Plan(plan::Plan),
@@ -98,6 +108,11 @@ impl Command {
             Self::Delete(command) => command.run(cx).await,
             Self::Run(command) => command.run(cx).await,
             Self::Logs(command) => command.run(cx).await,
+            Self::Exec(command) => command.run(cx).await,
+            Self::Attach(command) => command.run(cx).await,
+            Self::Cp(command) => command.run(cx).await,
+            Self::PortForward(command) => command.run(cx).await,
+            Self::Debug(command) => command.run(cx).await,
             Self::Wait(command) => command.run(cx).await,
             Self::Why(command) => command.run(cx).await,
             Self::Plan(command) => command.run(cx).await,

@@ -1,19 +1,26 @@
+use std::sync::Arc;
+
 use serde_json::{Value, json};
 
 use super::change::{WriteFlags, kind_of};
 use super::create::{Port, mapping, object, service, submit};
+use super::streams::{PatienceFlag, StreamFlags, until_signalled};
 use crate::cli::Invocation;
-use crate::error::{Error, Result};
+use crate::client::kube::{Collection, Kube};
+use crate::error::{Error, Reason, Result};
 use crate::model::kube::loose::Loose;
 use crate::model::kube::manifest::yaml_to_json;
 use crate::model::text::key_value;
+use crate::ops::kube::container::Container;
 use crate::ops::kube::write::{Found, Patch, PatchKind};
+use crate::ops::kube::{DryRun, delete};
 
 /// Create a pod that runs one image
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   cairn run proxy --image=nginx --port=80
   cairn run once --image=busybox --restart=Never --command -- echo hello
+  cairn run shell --image=busybox --restart=Never --rm -it -- sh
   cairn run draft --image=nginx --dry-run=client -o yaml")]
 pub(crate) struct Run {
     /// The name of the pod and of its container
@@ -64,6 +71,24 @@ pub(crate) struct Run {
     expose: bool,
 
     #[command(flatten)]
+    streams: StreamFlags,
+
+    /// Wait for the container, show its output and end as it does [default: true with -i]
+    #[arg(long, value_name = "BOOL", num_args = 0..=1, require_equals = true, default_missing_value = "true")]
+    attach: Option<bool>,
+
+    /// Delete the pod afterwards
+    #[arg(long)]
+    rm: bool,
+
+    /// Keep the container's input open when this command's ends
+    #[arg(long)]
+    leave_stdin_open: bool,
+
+    #[command(flatten)]
+    patience: PatienceFlag,
+
+    #[command(flatten)]
     overrides: OverrideFlags,
 
     /// Record the pod as it was made, so that a later apply knows what to remove
@@ -76,18 +101,68 @@ pub(crate) struct Run {
 
 impl Run {
     pub(super) async fn run(self, cx: &Invocation) -> Result<()> {
+        let attaches = self.attach.unwrap_or(self.streams.stdin);
+        self.streams.check()?;
+        if self.rm && !attaches {
+            return Err(Error::usage("--rm should only be used for attached containers").hint("pass -i or --attach"));
+        }
+        if attaches && self.write.dry_run() != DryRun::None {
+            return Err(Error::usage("--dry-run can't be used with attached containers").hint("pass --attach=false"));
+        }
         let labels = if self.labels.is_empty() { json!({"run": self.name}) } else { mapping(&self.labels) };
         let pod = self.overrides.apply(self.pod(&labels)?)?;
         let mut changes = self.write.begin(cx, "kubectl-run")?;
         let pod = submit(cx, &changes, pod, self.save_config).await?;
+        let mut made = vec![pod.clone()];
         if let Some(port) = self.port.filter(|_| self.expose) {
             let spec = json!({"selector": labels, "ports": [Port::plain(port)]});
             let created =
                 submit(cx, &changes, service(&self.name, mapping(&self.labels), spec), self.save_config).await;
+            made.extend(created.as_ref().ok().cloned());
             changes.tell(created.map(|service| (service, "created")))?;
         }
-        changes.tell(Ok((pod, "created")))?;
-        changes.finish()
+        if !attaches {
+            changes.tell(Ok((pod, "created")))?;
+            return changes.finish();
+        }
+        let kube = changes.kube()?;
+        let outcome = until_signalled(async { changes.finish().map(|()| self.join(cx, &kube, pod))?.await }).await;
+        let removed = if self.rm { self.remove(cx, &kube, &made).await } else { Ok(()) };
+        removed.and(outcome)
+    }
+
+    async fn join(&self, cx: &Invocation, kube: &Arc<Kube>, pod: Value) -> Result<()> {
+        let mut container = self.streams.choose(cx, pod, None)?;
+        container.until_started(kube, self.patience.pod_running_timeout).await?;
+        self.streams.join_new(cx, kube, &container).await?;
+        if self.leave_stdin_open || container.pod["spec"]["restartPolicy"] == "Always" {
+            return Ok(());
+        }
+        container.until_pod_has_finished(kube).await?;
+        let (pod, end) = (&container.pod, &container.state()["terminated"]);
+        if pod["status"]["phase"] == "Succeeded" {
+            return Ok(());
+        }
+        let said = if end.is_null() { &pod["status"] } else { end };
+        let (reason, detail) = (said["reason"].text(), said["message"].text());
+        let message = format!("pod {}/{} terminated ({reason}) {detail}", pod.namespace(), pod.name());
+        let exit = u8::try_from(end["exitCode"].number()).ok().filter(|code| *code > 0);
+        Err(Error { exit, ..Error::new(Reason::Failed, message.trim_end()) })
+    }
+
+    async fn remove(&self, cx: &Invocation, kube: &Kube, made: &[Value]) -> Result<()> {
+        for object in made {
+            let collection = Collection::new(kind_of(object), Some(object.namespace()));
+            match delete::delete(kube, &collection, object.name(), delete::Options::default()).await {
+                Err(error) if error.reason != Reason::NotFound => return Err(error),
+                Ok(_) if !self.streams.quiet => {
+                    // The rest is deleted whether or not anyone still reads.
+                    let _ = cx.console.line(super::delete::line(&collection, object.name(), "deleted"));
+                }
+                _ => {}
+            }
+        }
+        Ok(())
     }
 
     fn pod(&self, labels: &Value) -> Result<Value> {
@@ -104,6 +179,9 @@ impl Run {
             "ports": self.port.map(|port| json!([{"containerPort": port}])),
             "imagePullPolicy": self.image_pull_policy,
             "securityContext": self.privileged.then(|| json!({"privileged": true})),
+            "stdin": self.streams.stdin.then_some(true),
+            "stdinOnce": (self.streams.stdin && !self.leave_stdin_open).then_some(true),
+            "tty": self.streams.tty.then_some(true),
             "resources": {},
         });
         let metadata = json!({"labels": labels, "annotations": mapping(&self.annotations)});

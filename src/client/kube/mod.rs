@@ -10,6 +10,7 @@ mod list;
 mod resource;
 mod status;
 mod table;
+mod upgrade;
 mod watch;
 mod writes;
 
@@ -91,7 +92,7 @@ impl Kube {
             .transpose()
     }
 
-    /// Sends a call and returns its answer with the body unread. Any status but 2xx is an error.
+    /// Sends a call and returns its answer with the body unread. Any status but 2xx and 101 is an error.
     pub(crate) async fn send(&self, call: &Call) -> Result<Answer> {
         if call.writes(&self.url(call), &self.config.server) {
             self.guard.permit()?;
@@ -107,7 +108,7 @@ impl Kube {
         }
         self.compare_clocks(&answer.response);
         let code = answer.response.status();
-        if code.is_success() {
+        if code.is_success() || code == StatusCode::SWITCHING_PROTOCOLS {
             return Ok(answer);
         }
         let error = status::of_answer(code.as_u16(), &gzip::Page::of(answer).whole().await.unwrap_or_default());

@@ -1,6 +1,17 @@
 //! The forms that names, label keys and label values may take. Each check returns what is wrong.
 
+use rand::seq::IndexedRandom;
+
+/// No vowels, so that no word appears by chance.
+pub(crate) const NAME_ALPHABET: &[u8] = b"bcdfghjklmnpqrstvwxz2456789";
+pub(crate) const SUFFIX_LENGTH: usize = 5;
+
 pub(crate) type Check = fn(&str) -> Result<(), String>;
+
+/// What ends a generated name.
+pub(crate) fn random_suffix() -> String {
+    (0..SUFFIX_LENGTH).filter_map(|_| NAME_ALPHABET.choose(&mut rand::rng()).copied().map(char::from)).collect()
+}
 
 fn is_lower(c: char) -> bool {
     c.is_ascii_lowercase() || c.is_ascii_digit()

@@ -1,6 +1,7 @@
 //! What kubectl's verbs do, for any kind that discovery lists.
 
 pub(crate) mod apply;
+pub(crate) mod container;
 pub(crate) mod delete;
 pub(crate) mod describe;
 pub(crate) mod drain;

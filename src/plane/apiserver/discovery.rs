@@ -25,8 +25,22 @@ pub(super) struct SubresourceRoute {
 }
 
 const READ_WRITE: &[&str] = &["get", "patch", "update"];
+const CONNECT: &[&str] = &["create", "get"];
 
-pub(super) const SUBRESOURCES: [SubresourceRoute; 9] = [
+pub(super) const SUBRESOURCES: [SubresourceRoute; 12] = [
+    SubresourceRoute { subresource: Subresource::Exec, name: "exec", verbs: CONNECT, kind: Some("PodExecOptions") },
+    SubresourceRoute {
+        subresource: Subresource::Attach,
+        name: "attach",
+        verbs: CONNECT,
+        kind: Some("PodAttachOptions"),
+    },
+    SubresourceRoute {
+        subresource: Subresource::PortForward,
+        name: "portforward",
+        verbs: CONNECT,
+        kind: Some("PodPortForwardOptions"),
+    },
     SubresourceRoute {
         subresource: Subresource::EphemeralContainers,
         name: "ephemeralcontainers",

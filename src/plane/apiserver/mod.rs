@@ -28,7 +28,7 @@ use http::request::Parts;
 pub(super) use admission::exempt;
 pub(super) use discovery::architecture;
 pub(super) use filters::audit::AuditLog;
-pub(super) use handlers::{LogOptions, PodLogs};
+pub(super) use handlers::{Dialer, LogOptions, NodeAccess, PodLogs, Process};
 pub(super) use status::{ApiError, ApiResult};
 
 use super::identity::Identity;
@@ -52,7 +52,7 @@ pub(super) struct ApiServer {
     pub(super) identity: Arc<Identity>,
     pub(super) tokens: Arc<Tokens>,
     pub(super) audit: Option<AuditLog>,
-    pub(super) logs: Arc<dyn PodLogs>,
+    pub(super) node: Arc<dyn NodeAccess>,
     /// `host:port`.
     pub(super) address: String,
 }

@@ -10,6 +10,7 @@ mod pod_status;
 mod references;
 mod registration;
 mod runtime;
+mod streams;
 
 use std::path::Path;
 use std::sync::Arc;
@@ -19,7 +20,7 @@ use tokio::task::JoinSet;
 
 pub(crate) use options::{NodeOptions, RuntimeKind};
 
-use super::apiserver::PodLogs;
+use super::apiserver::NodeAccess;
 use super::apiserver::registry::Api;
 use super::controllers::Cluster;
 use crate::error::Result;
@@ -37,7 +38,7 @@ pub(super) async fn start(
     cluster: &Arc<Cluster>,
     state_dir: &Path,
     tasks: &mut JoinSet<()>,
-) -> Result<Arc<dyn PodLogs>> {
+) -> Result<Arc<dyn NodeAccess>> {
     let mut pods = Api::<Pod>::new(&cluster.registry).source().list(None).await?.objects;
     pods.retain(|pod| is_ours(pod));
     let (options, sim) = (&cluster.options.node, Arc::new(Sim::resuming(&pods, cluster.registry.clock.clone())));

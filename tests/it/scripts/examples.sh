@@ -10,6 +10,8 @@ example() {
     *' base demo') eval "$1" ;;
     *dashboard* | *demo | *--watch | *'local serve'* | *web-download* | *gAAAAAB* | *2f1c7f0e-* | *'--store spare'*)
         eval "$1 --help" ;;
+    # Simulated pods run nothing.
+    'cairn exec '* | 'cairn attach '* | 'cairn cp '* | 'cairn port-forward '* | *' -it '*) eval "${1%% -- *} --help" ;;
     # The plane has no endpoint filters.
     'cairn endpoint '*' project '*) eval "$1 --help" ;;
     *'| source') eval "${1%| source}" ;;
@@ -66,7 +68,7 @@ prepare() {
     'create secret tls')
         sed -n 's/.*client-certificate-data: //p' "$KUBECONFIG" | base64 -d >tls.crt
         sed -n 's/.*client-key-data: //p' "$KUBECONFIG" | base64 -d >tls.key ;;
-    'pod show' | 'pod logs') cairn run proxy --image=nginx || true; cairn wait --for=condition=Ready pod/proxy ;;
+    'pod show' | 'pod logs' | debug) cairn run proxy --image=nginx || true; cairn wait --for=condition=Ready pod/proxy ;;
     'pod create') cairn delete pod proxy --ignore-not-found --force ;;
     login | logout | kube-credential)
         own_files

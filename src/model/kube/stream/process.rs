@@ -11,6 +11,9 @@ use super::{CHUNK, Connection, Protocol, QUEUE, Stdio, TerminalSize};
 /// The lanes as SPDY names them, in the order of their channels.
 const LANES: [&str; 5] = ["stdin", "stdout", "stderr", "error", "resize"];
 
+/// Why there is no exit code, when the server gave no reason.
+pub(crate) const LOST: &str = "lost the connection to the container";
+
 /// The exit code, or why there is none.
 pub(crate) type Outcome = Result<i32, String>;
 
@@ -187,7 +190,7 @@ fn status_of(outcome: Outcome) -> Value {
 
 fn outcome_of(message: &[u8]) -> Outcome {
     if message.is_empty() {
-        return Err("lost the connection to the container".to_owned());
+        return Err(LOST.to_owned());
     }
     let status: Value = serde_json::from_slice(message).unwrap_or_default();
     if status["status"] == "Success" {

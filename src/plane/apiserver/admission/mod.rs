@@ -21,6 +21,8 @@ pub(crate) enum Operation {
     Create,
     Update,
     Delete,
+    /// exec, attach or port-forward, whose options stand in for the object.
+    Connect,
 }
 
 /// One write that is waiting to be admitted.

@@ -128,8 +128,9 @@ impl<'a> Exchange<'a> {
     fn event(&mut self) -> Value {
         let (attributes, text) =
             (self.address.attributes(), |value: &HeaderValue| String::from_utf8_lossy(value.as_bytes()).into_owned());
-        let stage =
-            if self.address.streams() && self.code.is_success() { "ResponseStarted" } else { "ResponseComplete" };
+        let goes_on =
+            self.code == StatusCode::SWITCHING_PROTOCOLS || (self.address.streams() && self.code.is_success());
+        let stage = if goes_on { "ResponseStarted" } else { "ResponseComplete" };
         let mut event = json!({
             "kind": "Event", "apiVersion": "audit.k8s.io/v1", "level": "Metadata", "auditID": text(&self.id),
             "stage": stage, "requestURI": self.head.uri.path_and_query().map(|uri| uri.as_str()),

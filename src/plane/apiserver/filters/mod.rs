@@ -10,10 +10,11 @@ use std::sync::Arc;
 
 use axum::body::Body;
 use axum::response::{IntoResponse, Response};
-use futures_util::StreamExt;
+use futures_util::{FutureExt, StreamExt, future};
 use http::request::Parts;
 
 pub(super) use super::access::User;
+use super::handlers::Upgraded;
 use super::{ApiResult, ApiServer};
 pub(super) use address::{Address, Query, Resource, Verb};
 use audit::Exchange;
@@ -44,12 +45,16 @@ async fn guarded(
     if !decision.allowed() {
         return Err(attributes.refusal(&user, decision));
     }
-    let response = exchange.annotated(server.serve(address, &user, head, body)).await?;
-    Ok(match keystone_token.filter(|_| address.streams() && response.status().is_success()) {
-        Some(token) => {
-            let lapse = authentication::lapse(server.identity.clone(), token.to_owned(), sender);
-            response.map(|body| Body::from_stream(body.into_data_stream().take_until(lapse)))
+    let mut response = exchange.annotated(server.serve(address, &user, head, body)).await?;
+    let lapse = |token: &str| authentication::lapse(server.identity.clone(), token.to_owned(), sender.clone());
+    if let Some(session) = Upgraded::take(&mut response) {
+        match keystone_token {
+            Some(token) => drop(tokio::spawn(future::select(session, Box::pin(lapse(token))).map(drop))),
+            None => drop(tokio::spawn(session)),
         }
+    }
+    Ok(match keystone_token.filter(|_| address.streams() && response.status().is_success()) {
+        Some(token) => response.map(|body| Body::from_stream(body.into_data_stream().take_until(lapse(token)))),
         None => response,
     })
 }

@@ -1,6 +1,7 @@
 //! Finds the handler for a verb on a resource.
 
 pub(super) mod body;
+mod connect;
 mod delete;
 mod eviction;
 mod log;
@@ -21,6 +22,8 @@ use axum::response::{IntoResponse, Response};
 use http::request::Parts;
 use http::{HeaderMap, StatusCode};
 
+pub(super) use connect::Upgraded;
+pub(crate) use connect::{Dialer, NodeAccess, Process};
 pub(crate) use log::{LogOptions, PodLogs};
 pub(super) use patch::patch_types;
 
@@ -54,7 +57,7 @@ pub(super) async fn serve(
     head: &Parts,
     body: Body,
 ) -> ApiResult<Response> {
-    use Subresource::{Binding, Finalize, Log, Scale, Status};
+    use Subresource::{Attach, Binding, Exec, Finalize, Log, PortForward, Scale, Status};
 
     let Resource { verb, namespace, name, query, .. } = resource;
     let kind = server.registry.kind_at(&resource.group, &resource.version, &resource.plural);
@@ -96,7 +99,10 @@ pub(super) async fn serve(
             read::get(call).await
         }
         (Verb::Get, Some(Scale)) => scale::get(call).await,
-        (Verb::Get, Some(Log)) => log::serve(call, &*server.logs),
+        (Verb::Get, Some(Log)) => log::serve(call, &*server.node),
+        (Verb::Get | Verb::Create, Some(part @ (Exec | Attach | PortForward))) => {
+            Box::pin(connect::serve(call, part, head, &*server.node)).await
+        }
         _ if across_namespaces => Err(ApiError::no_such_method()),
         (Verb::Create, None) if !named => write::create(call, body).await,
         (Verb::Create, Some(Subresource::Token)) => review::token(server, call, body).await,

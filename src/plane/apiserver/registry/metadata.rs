@@ -3,19 +3,15 @@
 use std::collections::HashSet;
 
 use k8s_openapi::apimachinery::pkg::apis::meta::v1::{LabelSelector, ObjectMeta};
-use rand::seq::IndexedRandom;
 use serde::Deserialize;
 use serde_json::Value;
 
 use super::{FOREGROUND, Kind, ORPHAN, Path, Problems};
 use crate::model::kube::edit::Edit;
-use crate::model::kube::names;
+use crate::model::kube::names::{self, NAME_ALPHABET, SUFFIX_LENGTH};
 use crate::model::kube::selector::Labels;
 use crate::plane::apiserver::ApiResult;
 
-/// No vowels, so that no word appears by chance.
-const NAME_ALPHABET: &[u8] = b"bcdfghjklmnpqrstvwxz2456789";
-const SUFFIX_LENGTH: usize = 5;
 const LONGEST_PREFIX: usize = 63 - SUFFIX_LENGTH;
 const LARGEST_ANNOTATIONS: usize = 256 << 10;
 
@@ -24,8 +20,7 @@ pub(super) const OWNED: [&str; 4] =
     ["creationTimestamp", "generation", "deletionTimestamp", "deletionGracePeriodSeconds"];
 
 pub(crate) fn generate_name(prefix: &str) -> String {
-    let suffix = (0..SUFFIX_LENGTH).filter_map(|_| NAME_ALPHABET.choose(&mut rand::rng()).copied().map(char::from));
-    prefix.chars().take(LONGEST_PREFIX).chain(suffix).collect()
+    prefix.chars().take(LONGEST_PREFIX).chain(names::random_suffix().chars()).collect()
 }
 
 /// A hash in the letters of generated names.

@@ -12,7 +12,10 @@ use crate::plane::apiserver::registry::{Kind, Target, UnknownFields, Write, acce
 
 const OWN_USER: &str = "system:kube-controller-manager";
 /// The subresources that are written as another kind than their object's.
-const STAND_INS: [(&str, &str, &str, &str); 3] = [
+const STAND_INS: [(&str, &str, &str, &str); 6] = [
+    ("attach", "", "v1", "PodAttachOptions"),
+    ("exec", "", "v1", "PodExecOptions"),
+    ("portforward", "", "v1", "PodPortForwardOptions"),
     ("binding", "", "v1", "Binding"),
     ("eviction", "policy", "v1", "Eviction"),
     ("scale", "autoscaling", "v1", "Scale"),
@@ -51,7 +54,7 @@ impl Review {
             "operation": operation(request).to_uppercase(),
             "userInfo": user.user_info(),
             "dryRun": request.write.dry_run,
-            "options": options,
+            "options": (request.operation != Operation::Connect).then_some(options),
         });
         let namespace = if asked.is("namespaces") { name } else { namespace };
         let subresource = request.subresource;
@@ -87,7 +90,7 @@ async fn present(request: &Request<'_>, shown: &Kind, object: &Value) -> ApiResu
 pub(super) async fn take_back(request: &Request<'_>, shown: &Kind, patched: Value, object: &Value) -> ApiResult<Value> {
     let (Target { kind, namespace, .. }, mut object) = (request.target, object.clone());
     match request.subresource {
-        "eviction" => return Ok(patched),
+        "eviction" | "exec" | "attach" | "portforward" => return Ok(patched),
         "scale" => json_patch::merge(
             &mut object,
             &kind.only_replicas(patched["spec"]["replicas"].as_i64().unwrap_or(0).into()),

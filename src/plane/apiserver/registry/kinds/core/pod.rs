@@ -28,10 +28,13 @@ pub(super) fn kind() -> Kind {
         .short_names(&["po"])
         .category("all")
         .subresources(&[
+            Subresource::Attach,
             Subresource::Binding,
             Subresource::EphemeralContainers,
             Subresource::Eviction,
+            Subresource::Exec,
             Subresource::Log,
+            Subresource::PortForward,
             Subresource::Resize,
             Subresource::Status,
         ])
