@@ -11,7 +11,6 @@ use crate::error::{Error, Reason, Result};
 use crate::model::kube::loose::Loose;
 use crate::model::kube::manifest::yaml_to_json;
 use crate::model::text::key_value;
-use crate::ops::kube::container::Container;
 use crate::ops::kube::write::{Found, Patch, PatchKind};
 use crate::ops::kube::{DryRun, delete};
 

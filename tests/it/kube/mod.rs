@@ -5,6 +5,7 @@ mod changes;
 mod dashboard;
 mod kubeconfig;
 mod servers;
+pub mod streams;
 mod verbs;
 
 use serde_json::{Value, json};
