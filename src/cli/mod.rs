@@ -109,6 +109,9 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> ExitCode {
         completion::answer(&words[2..]);
         return ExitCode::SUCCESS;
     }
+    if let Some(outcome) = crate::local::run_helper(&words) {
+        return outcome;
+    }
     let (cli, matches, wishes) = match parse(words) {
         Ok(parsed) => parsed,
         Err(message) => {

@@ -11,6 +11,7 @@ mod throwaway;
 pub(crate) use crate::plane::RuntimeKind;
 pub(crate) use crate::plane::control::clock::ClockReading;
 pub(crate) use crate::plane::control::routes::{Route, ServicePort};
+pub(crate) use crate::plane::run_helper;
 pub(crate) use background::{Started, down, up};
 pub(crate) use control::Control;
 pub(crate) use run_dir::{RunDir, Running};

@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::Settings;
 use crate::error::{AtPath, Error, Reason, Result};
 use crate::home::{Endpoints, Home};
+use crate::plane;
 use crate::sys::files::{self, Keep};
 
 const EPHEMERAL: &str = "ephemeral";
@@ -74,10 +75,16 @@ impl RunDir {
         files::write_private(&path, &json, Keep::Cheaply)
     }
 
-    /// Removes what says that a plane serves, and all that an ephemeral one made. The caller holds the plane's lock.
+    /// Removes what says that a plane serves, its containers, and all that an ephemeral one made.
+    /// The caller holds the plane's lock.
     pub(super) fn sweep(&self) -> Result<()> {
-        files::remove(&self.home.plane_announcement())?;
         let ephemeral = self.file(EPHEMERAL);
+        let announced = std::fs::read(self.home.plane_announcement()).ok();
+        let last = announced.and_then(|bytes| serde_json::from_slice::<Running>(&bytes).ok());
+        files::remove(&self.home.plane_announcement())?;
+        for state_dir in last.iter().map(|plane| &plane.state_dir).chain([&ephemeral]) {
+            plane::remove_leftovers(state_dir)?;
+        }
         if ephemeral.exists() {
             [self.home.plane_kubeconfig(), self.home.plane_clouds(), ephemeral]
                 .iter()

@@ -21,7 +21,7 @@ use std::path::{Path, PathBuf};
 use tokio::task::JoinSet;
 
 pub(crate) use image::ImageOptions;
-pub(crate) use node::RuntimeKind;
+pub(crate) use node::{RuntimeKind, remove_leftovers, run_helper};
 pub(crate) use options::ClusterOptions;
 pub(crate) use pki::Pki;
 pub(crate) use store::EtcdOptions;

@@ -138,9 +138,27 @@ pub(crate) fn is_locked(path: &Path) -> Result<bool> {
 
 /// Removes a file or a whole folder; one that is not there is fine.
 pub(crate) fn remove(path: &Path) -> Result<()> {
-    match if path.is_dir() { fs::remove_dir_all(path) } else { fs::remove_file(path) } {
+    match if path.is_dir() { remove_folder(path) } else { fs::remove_file(path) } {
         Err(cause) if cause.kind() == io::ErrorKind::NotFound => Ok(()),
         other => other.at("remove", path),
+    }
+}
+
+fn remove_folder(path: &Path) -> io::Result<()> {
+    match fs::remove_dir_all(path) {
+        // Images and containers leave folders that not even their owner may change.
+        #[cfg(unix)]
+        Err(cause) if cause.kind() == io::ErrorKind::PermissionDenied => {
+            let mut pending = vec![path.to_owned()];
+            while let Some(folder) = pending.pop() {
+                if folder.symlink_metadata().is_ok_and(|found| found.is_dir()) {
+                    let _ = fs::set_permissions(&folder, std::os::unix::fs::PermissionsExt::from_mode(0o700));
+                    pending.extend(fs::read_dir(&folder).into_iter().flatten().flatten().map(|entry| entry.path()));
+                }
+            }
+            fs::remove_dir_all(path)
+        }
+        outcome => outcome,
     }
 }
 

@@ -107,7 +107,7 @@ mod imp {
 pub(crate) use imp::detach;
 /// Lets a program take this process's place. Where it cannot, it is waited for and its exit code returned.
 pub(crate) use imp::hand_over;
-pub(crate) use imp::{parent_name, stop};
+pub(crate) use imp::{is_program, parent_name, stop};
 
 /// The folders of `PATH`, without the relative ones, through which a downloaded folder could bring its own programs.
 pub(crate) fn path_folders() -> Vec<PathBuf> {

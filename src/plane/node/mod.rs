@@ -2,6 +2,8 @@
 
 pub(super) mod csi;
 mod grpc;
+#[cfg(target_os = "linux")]
+mod cni;
 pub(super) mod heartbeat;
 mod kubelet;
 mod logs;
@@ -19,6 +21,7 @@ use k8s_openapi::api::core::v1::Pod;
 use tokio::task::JoinSet;
 
 pub(crate) use options::{NodeOptions, RuntimeKind};
+pub(crate) use runtime::oci::{remove_leftovers, run_helper};
 
 use super::apiserver::NodeAccess;
 use super::apiserver::registry::Api;

@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::grpc::Endpoint;
 use super::runtime::Runtime;
 use super::runtime::cri::Cri;
+use super::runtime::oci::{self, OciOptions};
 use super::runtime::sim::Sim;
 use crate::error::Result;
 
@@ -27,6 +28,8 @@ pub(crate) struct NodeOptions {
     /// Use the CSI driver at this socket too, for the storage classes and volumes that name it
     #[arg(long, value_name = "SOCKET", value_parser = Endpoint::of_flag)]
     pub(super) csi_endpoint: Option<Endpoint>,
+    #[command(flatten)]
+    oci: OciOptions,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, ValueEnum, Serialize, Deserialize)]
@@ -37,6 +40,8 @@ pub(crate) enum RuntimeKind {
     Sim,
     /// containerd, or another runtime that serves CRI v1 at --cri-endpoint
     Cri,
+    /// Real containers through runc, with no daemon
+    Oci,
 }
 
 impl NodeOptions {
@@ -63,9 +68,11 @@ impl NodeOptions {
         state_dir: &std::path::Path,
         sim: &Arc<Sim>,
     ) -> Result<Arc<dyn Runtime>> {
+        self.oci.require_unset_unless(self.runtime.contains(&RuntimeKind::Oci))?;
         Ok(match kind {
             RuntimeKind::Sim => sim.clone(),
             RuntimeKind::Cri => Arc::new(Box::pin(Cri::connect(state_dir, self.cri_endpoint.as_ref())).await?),
+            RuntimeKind::Oci => oci::open(state_dir, &self.oci).await?,
         })
     }
 }

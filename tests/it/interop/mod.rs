@@ -12,6 +12,8 @@ mod keystone;
 mod kube;
 mod login;
 mod main_job;
+#[cfg(target_os = "linux")]
+pub mod node;
 mod s3;
 mod scheduler;
 mod stock_clients;

@@ -64,6 +64,13 @@ impl Sandbox {
         require_listener(&self.env["OS_AUTH_URL"]);
     }
 
+    /// Puts kubectl, runc and ctr on `PATH`, and sets the variables that name the lab's socket, plugins and images.
+    pub fn use_containerd_lab(&mut self) {
+        self.take("kubernetes", &[], |name| name == "PATH");
+        self.take("containerd", &[], |_| true);
+        assert!(Path::new(&self.env["LAB_IMAGES"]).exists(), "the containerd lab is missing; run tests/interop/run");
+    }
+
     fn take(&mut self, lab: &str, arguments: &[&str], wanted: impl Fn(&str) -> bool) {
         for (name, value) in variables(lab, arguments).into_iter().filter(|(name, _)| wanted(name)) {
             let rest = if name == "PATH" { self.env["PATH"].clone() } else { String::new() };

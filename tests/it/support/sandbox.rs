@@ -38,6 +38,11 @@ impl Sandbox {
     /// Runs `local up FLAGS` and takes on the variables of `local env`.
     pub fn up(&mut self, flags: &str) {
         self.cairn(&format!("local up {flags}")).ok();
+        self.use_plane();
+    }
+
+    /// Takes on the variables of `local env`.
+    pub fn use_plane(&mut self) {
         for (name, value) in self.cairn("local env -o json").json().as_object().unwrap() {
             match value.as_str() {
                 Some(value) => self.set(name, value),

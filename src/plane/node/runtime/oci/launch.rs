@@ -1,0 +1,71 @@
+//! The helper that enters a pod's namespaces, mounts a container's root, and becomes runc.
+
+use std::fs::File;
+use std::io;
+use std::os::fd::AsFd;
+use std::os::unix::fs::PermissionsExt;
+use std::os::unix::process::CommandExt;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use rustix::fs::{Mode, OFlags};
+use rustix::mount::{MountFlags, MountPropagationFlags};
+use rustix::thread::UnshareFlags;
+use serde::{Deserialize, Serialize};
+
+use super::helper::{Doing, unshare};
+
+/// The folder of a bundle that becomes the container's root.
+pub(super) const ROOT: &str = "rootfs";
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct Launch {
+    pub(super) lifeline: PathBuf,
+    pub(super) namespaces: Vec<PathBuf>,
+    /// The image to make a writable root of, in the current folder.
+    pub(super) image: Option<PathBuf>,
+    pub(super) rootless: bool,
+    pub(super) runc: PathBuf,
+    pub(super) arguments: Vec<String>,
+}
+
+impl Launch {
+    pub(super) fn run(self) -> io::Result<()> {
+        // runc inherits it and keeps it from the container, so the warden waits for a start that is under way.
+        let _lifeline = rustix::fs::open(&self.lifeline, OFlags::WRONLY | OFlags::NONBLOCK, Mode::empty())?;
+        // All are opened first: from inside a user namespace, the plane's files are out of reach.
+        for namespace in self.namespaces.iter().map(File::open).collect::<io::Result<Vec<_>>>()? {
+            rustix::thread::move_into_link_name_space(namespace.as_fd(), None).doing("enter the pod's namespaces")?;
+        }
+        if let Some(image) = &self.image {
+            writable_root(image, self.rootless).doing("make the container's root")?;
+        }
+        Err(Command::new(&self.runc).args(&self.arguments).exec()).doing(&format!("run {}", self.runc.display()))
+    }
+}
+
+/// The host never sees this mount, and it goes with the container's last process.
+fn writable_root(image: &Path, rootless: bool) -> io::Result<()> {
+    unshare(UnshareFlags::NEWNS)?;
+    rustix::mount::mount_change("/", MountPropagationFlags::DOWNSTREAM | MountPropagationFlags::REC)?;
+    for folder in [ROOT, "upper", "work"] {
+        std::fs::create_dir(folder)?;
+        std::fs::set_permissions(folder, PermissionsExt::from_mode(0o755))?;
+    }
+    // Through a link, no comma or colon of the path can pass for an option.
+    std::os::unix::fs::symlink(image, "image")?;
+    // Without `volatile`, each container's end would sync the whole disk.
+    let options = match rootless {
+        true => c"lowerdir=image,upperdir=upper,workdir=work,volatile,userxattr",
+        false => c"lowerdir=image,upperdir=upper,workdir=work,volatile",
+    };
+    if rustix::mount::mount("overlay", ROOT, "overlay", MountFlags::empty(), options).is_ok() {
+        return Ok(());
+    }
+    // Some file systems cannot hold an overlay, such as the overlay of a container that the plane runs in.
+    let copy = Command::new("cp").args(["-a", "image/.", ROOT]).output()?;
+    match copy.status.success() {
+        true => Ok(()),
+        false => Err(io::Error::other(String::from_utf8_lossy(&copy.stderr).trim())),
+    }
+}
