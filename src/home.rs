@@ -23,6 +23,9 @@ pub(crate) struct Endpoints {
     pub(crate) identity: String,
     pub(crate) image: String,
     pub(crate) kubernetes: String,
+    /// Glance's container images. Empty for a running plane of a version that has no registry.
+    #[serde(default)]
+    pub(crate) registry: String,
 }
 
 impl Home {

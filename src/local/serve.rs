@@ -73,7 +73,7 @@ async fn serve_locked(
     };
 
     let outcome = access::write(&run.home, &plane).and_then(|()| run.announce(&running)).and_then(|()| {
-        let Endpoints { identity, image, kubernetes } = &running.endpoints;
+        let Endpoints { identity, image, kubernetes, .. } = &running.endpoints;
         journal::info(format_args!("serving Keystone at {identity}, Glance at {image} and Kubernetes at {kubernetes}"));
         ready(&running)
     });

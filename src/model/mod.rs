@@ -7,6 +7,7 @@ pub(crate) mod duration;
 pub(crate) mod fernet;
 pub(crate) mod kube;
 pub(crate) mod memo;
+pub(crate) mod oci;
 pub(crate) mod secret;
 pub(crate) mod text;
 

@@ -9,15 +9,17 @@ use super::apiserver::access::rbac;
 use super::apiserver::access::tokens::Tokens;
 use super::apiserver::aggregator::front_proxy;
 use super::apiserver::registry::Registry;
-use super::apiserver::{ApiServer, AuditLog, bootstrap, exempt};
+use super::apiserver::{ApiServer, AuditLog, bootstrap, exempt, metrics};
 use super::controllers::{self, Cluster};
 use super::identity::Identity;
+use super::image::ImageRegistry;
 use super::{ClusterOptions, Ground, Pki, journal, node};
 use crate::error::Result;
 
 pub(super) async fn start(
     ground: &Ground,
     identity: Arc<Identity>,
+    glance: Arc<ImageRegistry>,
     pki: &Pki,
     options: &ClusterOptions,
     tasks: &mut JoinSet<()>,
@@ -29,16 +31,17 @@ pub(super) async fn start(
     let port = address.rsplit(':').next().and_then(|port| port.parse().ok());
     let basics = exempt(bootstrap::ensure(&registry, port)).await;
 
-    let cluster = Cluster::new(&registry, options, &pki.authority.certificate, &ground.state_dir);
+    let cluster = Cluster::new(&registry, glance, options, &pki.authority.certificate, &ground.state_dir);
     // Side by side, so that their writes share the store's syncs.
-    let (published, node, class, (), ()) = tokio::join!(
+    let (metered, published, node, class, (), ()) = tokio::join!(
+        exempt(metrics::register(&registry)),
         exempt(front_proxy::ensure(&registry, &pki.authority.certificate)),
         exempt(node::start(&cluster, &ground.state_dir, tasks)),
         exempt(controllers::ensure_storage_class(&cluster)),
         rbac::defaults::ensure(&registry),
         controllers::ensure_project_namespaces(&cluster)
     );
-    for failure in [basics, published, class].into_iter().filter_map(|outcome| outcome.err()) {
+    for failure in [basics, metered, published, class].into_iter().filter_map(|outcome| outcome.err()) {
         journal::error(format_args!("cannot restore one of the cluster's own objects: {failure}"));
     }
     let (node, tokens) = (node?, Tokens::new(&registry));

@@ -90,14 +90,16 @@ impl Plane {
         let ground = Ground { clock: Clock::new(&store), store, state_dir, keep, endpoints };
 
         let identity = identity::Identity::open(ground.clone(), &admin_password).await?;
-        let images = image::open(ground.clone(), identity.clone(), options.image).await?;
+        let (images, registry) = image::open(ground.clone(), identity.clone(), options.image).await?;
 
         let mut tasks = JoinSet::new();
-        let cluster = kubernetes::start(&ground, identity.clone(), &pki, &options.cluster, &mut tasks).await?;
+        let cluster =
+            kubernetes::start(&ground, identity.clone(), registry.clone(), &pki, &options.cluster, &mut tasks).await?;
         let parts = control::Parts { ground: ground.clone(), identity: identity.clone() };
         let cluster = cluster.merge(control::router(&parts));
         tasks.spawn(listener::serve(listeners.identity, None, identity.router()));
         tasks.spawn(listener::serve(listeners.image, None, images));
+        tasks.spawn(listener::serve(listeners.registry, None, registry.router()));
         tasks.spawn(listener::serve(listeners.kubernetes, Some(pki.server_config()?), cluster));
         Ok(Self {
             endpoints: ground.endpoints,

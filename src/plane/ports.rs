@@ -1,4 +1,4 @@
-//! The three loopback listeners, on the ports of the last run while those are free.
+//! The four loopback listeners, on the ports of the last run while those are free.
 
 use std::net::Ipv4Addr;
 
@@ -14,6 +14,8 @@ struct Ports {
     identity: u16,
     image: u16,
     kubernetes: u16,
+    #[serde(default)]
+    registry: u16,
 }
 
 impl Record for Ports {
@@ -30,6 +32,7 @@ pub(super) struct Listeners {
     pub(super) identity: TcpListener,
     pub(super) image: TcpListener,
     pub(super) kubernetes: TcpListener,
+    pub(super) registry: TcpListener,
 }
 
 pub(super) async fn bind(store: &Store) -> Result<(Listeners, Endpoints)> {
@@ -37,9 +40,10 @@ pub(super) async fn bind(store: &Store) -> Result<(Listeners, Endpoints)> {
     // All the old ports first, so that a fresh choice cannot take one of them.
     let (identity, image, kubernetes) =
         (listen(last.identity).await, listen(last.image).await, listen(last.kubernetes).await);
+    let registry = or_any(listen(last.registry).await).await?;
     let (identity, image, kubernetes) = (or_any(identity).await?, or_any(image).await?, or_any(kubernetes).await?);
 
-    let ports = Ports { identity: identity.1, image: image.1, kubernetes: kubernetes.1 };
+    let ports = Ports { identity: identity.1, image: image.1, kubernetes: kubernetes.1, registry: registry.1 };
     if ports != last {
         store
             .transact(|tx| {
@@ -52,13 +56,16 @@ pub(super) async fn bind(store: &Store) -> Result<(Listeners, Endpoints)> {
         identity: format!("http://127.0.0.1:{}", ports.identity),
         image: format!("http://127.0.0.1:{}", ports.image),
         kubernetes: format!("https://127.0.0.1:{}", ports.kubernetes),
+        registry: format!("http://127.0.0.1:{}", ports.registry),
     };
     Ok((
         Listeners {
-            moved: ports != last && last != Ports::default(),
+            // No client's file holds the registry's address.
+            moved: Ports { registry: last.registry, ..ports } != last && last != Ports::default(),
             identity: identity.0,
             image: image.0,
             kubernetes: kubernetes.0,
+            registry: registry.0,
         },
         endpoints,
     ))

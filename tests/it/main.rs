@@ -3,6 +3,7 @@
 //! Tests under `interop` need the labs or stock clients: they are ignored here and run by `tests/interop/run`.
 
 mod cluster;
+mod containers;
 mod contexts;
 mod demo;
 mod image;

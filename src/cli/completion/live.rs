@@ -54,6 +54,8 @@ impl Names {
             _ if !argument.is_positional() || makes || !is_first => return None,
             ("context" | "config", _) => Self::Contexts,
             ("explain" | "dashboard", _) => Self::Kinds,
+            ("top", _) if verb == "node" => Self::Core("Node", false),
+            ("top", _) => Self::Core("Pod", true),
             ("cordon" | "uncordon" | "drain", _) => Self::Core("Node", false),
             ("logs" | "pod" | "why" | "exec" | "attach" | "port-forward" | "debug", _) => Self::Pods,
             _ if argument.get_id() == "words" => Self::Objects,

@@ -16,7 +16,7 @@ pub(super) enum Tool {
 
 /// A first word, or none, and the words that may follow it. One that cairn has never gets here.
 const LACKING: [(Tool, &str, &str); 11] = [
-    (Tool::Kubectl, "", "alpha autoscale certificate kustomize plugin proxy top"),
+    (Tool::Kubectl, "", "alpha autoscale certificate kustomize plugin proxy"),
     (Tool::Kubectl, "apply", "edit-last-applied set-last-applied"),
     (Tool::Kubectl, "auth", "reconcile"),
     (Tool::Kubectl, "cluster-info", "dump"),

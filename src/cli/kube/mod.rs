@@ -38,6 +38,7 @@ mod select;
 mod set;
 mod streams;
 mod taint;
+mod top;
 mod wait;
 mod watch;
 mod why;
@@ -79,6 +80,8 @@ pub(super) enum Command {
     #[command(subcommand)]
     Rollout(rollout::Rollout),
     Events(events::Events),
+    #[command(subcommand)]
+    Top(top::Top),
     /// Keep new pods off nodes
     #[command(after_help = "Examples:\n  cairn cordon -l kubernetes.io/os=linux --dry-run=server")]
     Cordon(node::Nodes),
@@ -128,6 +131,7 @@ impl Command {
             Self::Set(command) => command.run(cx).await,
             Self::Rollout(command) => command.run(cx).await,
             Self::Events(command) => command.run(cx).await,
+            Self::Top(command) => command.run(cx).await,
             Self::Drain(command) => command.run(cx).await,
             Self::Taint(command) => command.run(cx).await,
             Self::Auth(command) => command.run(cx).await,

@@ -56,6 +56,7 @@ impl Status {
             table.row(["Status:", &format!("running (pid {}, cairn {})", report.pid, report.version)]);
             table.row(["Keystone:", &report.endpoints.identity]);
             table.row(["Glance:", &report.endpoints.image]);
+            table.row(["Registry:", &report.endpoints.registry]);
             table.row(["Kubernetes:", &report.endpoints.kubernetes]);
             table.row(["Runtime:", &format!("{}{simulated}", report.runtime)]);
             table.row(["Time:", &format!("{:.0}{ahead}", report.clock.now)]);

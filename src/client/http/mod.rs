@@ -8,8 +8,9 @@ use std::time::{Duration, Instant, SystemTime};
 use bytes::Bytes;
 use reqwest::{Client, Method, Request, Response, StatusCode, header, redirect};
 use serde::de::DeserializeOwned;
-use url::{Host, Url};
+use url::Url;
 
+pub(crate) use crate::sys::network::is_loopback;
 use crate::sys::tls;
 pub(crate) use crate::sys::tls::{ClientCertificate, TlsSettings};
 pub(crate) use failure::readable;
@@ -146,15 +147,6 @@ impl Transport {
 pub(crate) async fn next_chunk(response: &mut Response) -> Result<Option<Bytes>> {
     let outcome = response.chunk().await;
     outcome.map_err(|cause| failure::of_request(response.url(), &cause))
-}
-
-pub(crate) fn is_loopback(url: &Url) -> bool {
-    match url.host() {
-        Some(Host::Domain(name)) => name == "localhost" || name.ends_with(".localhost"),
-        Some(Host::Ipv4(address)) => address.is_loopback(),
-        Some(Host::Ipv6(address)) => address.to_canonical().is_loopback(),
-        None => false,
-    }
 }
 
 fn retry_after(response: &Response) -> Option<Duration> {

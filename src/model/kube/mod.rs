@@ -8,6 +8,7 @@ pub(crate) mod indexes;
 pub(crate) mod jsonpath;
 pub(crate) mod loose;
 pub(crate) mod manifest;
+pub(crate) mod metrics;
 pub(crate) mod names;
 pub(crate) mod operations;
 pub(crate) mod ownership;

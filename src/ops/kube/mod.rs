@@ -17,6 +17,7 @@ pub(crate) mod rollout;
 pub(crate) mod scale;
 mod survey;
 pub(crate) mod targets;
+pub(crate) mod usage;
 pub(crate) mod wait;
 pub(crate) mod why;
 pub(crate) mod write;

@@ -13,6 +13,7 @@ use super::api_groups::{self, AGGREGATED, GroupVersion};
 use super::registry::{Kind, Kinds, Subresource};
 use super::{ApiServer, KUBERNETES_VERSION, reply};
 use crate::model::kube::edit::Edit;
+pub(crate) use crate::model::oci::manifest::architecture;
 
 pub(super) const PUBLIC_PATHS: [&str; 4] = ["/healthz", "/livez", "/readyz", "/version"];
 
@@ -77,7 +78,8 @@ async fn describe(server: &ApiServer, path: &str, headers: &HeaderMap) -> Option
     let accept = headers.get(header::ACCEPT).and_then(|value| value.to_str().ok()).unwrap_or_default();
     let is_aggregated =
         |choice: &str| AGGREGATED.split(';').all(|part| choice.split(';').any(|given| given.trim() == part));
-    let remote = server.registry.remote_versions(path == "/apis" && accept.split(',').any(is_aggregated)).await;
+    let mut remote = server.registry.remote_versions(path == "/apis" && accept.split(',').any(is_aggregated)).await;
+    remote.extend(server.registry.metrics_version());
     named.retain(|own| remote.iter().all(|other| (&other.group, &other.version) != (&own.group, &own.version)));
     named.extend(remote);
     api_groups::sort(&mut named);
@@ -113,15 +115,6 @@ async fn describe(server: &ApiServer, path: &str, headers: &HeaderMap) -> Option
         },
     };
     Some(reply::json(&document))
-}
-
-/// This machine's, as Go names it.
-pub(crate) fn architecture() -> &'static str {
-    match std::env::consts::ARCH {
-        "x86_64" => "amd64",
-        "aarch64" => "arm64",
-        other => other,
-    }
 }
 
 fn version() -> Value {

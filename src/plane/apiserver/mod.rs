@@ -28,7 +28,7 @@ use http::request::Parts;
 pub(super) use admission::exempt;
 pub(super) use discovery::architecture;
 pub(super) use filters::audit::AuditLog;
-pub(super) use handlers::{Dialer, LogOptions, NodeAccess, PodLogs, Process};
+pub(super) use handlers::{Dialer, LogOptions, NodeAccess, PodLogs, Process, metrics};
 pub(super) use status::{ApiError, ApiResult};
 
 use super::identity::Identity;

@@ -12,6 +12,7 @@ use crate::plane::apiserver::ApiResult;
 use crate::plane::apiserver::custom::stray_kind;
 use crate::plane::apiserver::registry::{Api, Facets, KEY_ROOT, Kind, Registry, StoreSource, Target};
 use crate::plane::node::csi::Volumes;
+use crate::plane::image::ImageRegistry;
 use crate::plane::store::Entry;
 use crate::plane::{ClusterOptions, journal};
 
@@ -24,6 +25,7 @@ pub(crate) struct Cluster {
     pub(crate) nodes: Arc<Informer<Node>>,
     /// Every object of every kind, by its key in the store.
     pub(crate) objects: Arc<Informer<Object>>,
+    pub(in crate::plane) glance: Arc<ImageRegistry>,
     pub(crate) options: ClusterOptions,
     pub(in crate::plane) volumes: Volumes,
     /// The PEM certificate that every namespace gets a copy of.
@@ -38,8 +40,9 @@ pub(crate) struct Object {
 }
 
 impl Cluster {
-    pub(crate) fn new(
+    pub(in crate::plane) fn new(
         registry: &Arc<Registry>,
+        glance: Arc<ImageRegistry>,
         options: &ClusterOptions,
         authority: &str,
         state_dir: &Path,
@@ -51,6 +54,7 @@ impl Cluster {
             nodes: informers.get(|| Api::new(registry).source()),
             objects: informers.get(|| StoreSource::new(&registry.store, KEY_ROOT.to_owned(), decode)),
             registry: registry.clone(),
+            glance,
             options: options.clone(),
             volumes: Volumes::new(registry, state_dir),
             authority: authority.to_owned(),

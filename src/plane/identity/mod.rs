@@ -123,6 +123,18 @@ impl Identity {
         access_rules::permit(&token.access_rules, access).then(|| token.caller.clone())
     }
 
+    /// The token that `POST /v3/auth/tokens` gives for this `auth`.
+    pub(super) async fn log_in(self: &Arc<Self>, auth: &serde_json::Value) -> Option<String> {
+        let body = serde_json::json!({"auth": auth}).to_string();
+        let request = http::Request::post("/v3/auth/tokens?nocatalog").body(body.into()).ok()?;
+        let response = api::serve(self.clone(), request).await;
+        Some(response.headers().get("x-subject-token")?.to_str().ok()?.to_owned())
+    }
+
+    pub(super) fn is_application_credential(&self, id: &str) -> bool {
+        self.ground.store.record::<records::ApplicationCredential>(id).is_some()
+    }
+
     /// Returns once `token` is no longer good, or what it stands for no longer passes `holds`.
     pub(super) async fn lapse(&self, token: &str, holds: impl Fn(&Caller) -> bool) {
         let (Ground { store, clock, .. }, mut keys) = (&self.ground, self.keys_changed.subscribe());

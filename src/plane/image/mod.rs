@@ -16,6 +16,7 @@ mod intake;
 mod options;
 mod quota;
 mod recovery;
+mod registry;
 mod stores;
 mod web;
 
@@ -25,6 +26,7 @@ use std::sync::Arc;
 use axum::Router;
 
 pub(crate) use options::ImageOptions;
+pub(super) use registry::ImageRegistry;
 
 use super::Ground;
 use super::identity::Identity;
@@ -33,6 +35,7 @@ use cache::Cache;
 use import::Importer;
 use options::Caps;
 use quota::Arriving;
+use registry::Shelf;
 use stores::Stores;
 use web::Web;
 
@@ -44,6 +47,7 @@ struct Glance {
     arriving: Arriving,
     stores: Stores,
     cache: Cache,
+    shelf: Shelf,
     importer: Importer,
     web: Arc<Web>,
 }
@@ -54,12 +58,17 @@ struct Folders {
     stores: PathBuf,
     /// A file for each staged image, named by its id.
     staging: PathBuf,
-    /// A folder for each running import.
+    /// A folder for each running import, and a file for each compressed archive that the registry serves.
     scratch: PathBuf,
     cache: PathBuf,
 }
 
-pub(super) async fn open(ground: Ground, identity: Arc<Identity>, options: ImageOptions) -> Result<Router> {
+/// The Images API, and the registry over the same images.
+pub(super) async fn open(
+    ground: Ground,
+    identity: Arc<Identity>,
+    options: ImageOptions,
+) -> Result<(Router, Arc<ImageRegistry>)> {
     let [stores, staging, scratch, cache] =
         ["stores", "staging", "scratch", "cache"].map(|name| ground.state_dir.join("images").join(name));
     let folders = Folders { stores, staging, scratch, cache };
@@ -70,6 +79,7 @@ pub(super) async fn open(ground: Ground, identity: Arc<Identity>, options: Image
         arriving: Arriving::default(),
         stores: Stores::new(config, &folders.stores, &ground, &web),
         cache: Cache::new(folders.cache.clone(), options.caps().cache),
+        shelf: Shelf::default(),
         importer: Importer::new(&options).await?,
         ground,
         identity,
@@ -77,5 +87,5 @@ pub(super) async fn open(ground: Ground, identity: Arc<Identity>, options: Image
         web,
     });
     glance.recover().await?;
-    Ok(api::router(glance))
+    Ok((api::router(glance.clone()), ImageRegistry::new(glance)))
 }

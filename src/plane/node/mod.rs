@@ -5,8 +5,10 @@ mod grpc;
 #[cfg(target_os = "linux")]
 mod cni;
 pub(super) mod heartbeat;
+mod images;
 mod kubelet;
 mod logs;
+mod meter;
 mod options;
 mod pod_status;
 mod references;

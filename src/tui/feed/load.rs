@@ -15,6 +15,7 @@ use crate::client::kube::{Call, Collection, Kube, ListMeta, RawList, Reader, Res
 use crate::error::Result;
 use crate::informer::{Delta, Update, Watched, object_key};
 use crate::model::kube::loose::Loose;
+use crate::model::kube::metrics::SIMULATED;
 use crate::model::kube::pod::resources::{self, CPU, MEMORY};
 use crate::model::kube::quantity::Quantity;
 use crate::tui::state::{Load, News, NodeLoad, Pair};
@@ -99,7 +100,8 @@ fn add(sum: &mut Pair, amounts: Pair, sign: i64) {
 
 async fn measured(kube: &Kube) -> Result<HashMap<String, Pair>> {
     let list: Value = kube.json(&Call::get(METRICS)).await?;
-    Ok(list["items"].list().iter().map(|node| (node.name().to_owned(), pair(&node["usage"]))).collect())
+    let real = list["items"].list().iter().filter(|node| node["metadata"]["annotations"][SIMULATED].is_null());
+    Ok(real.map(|node| (node.name().to_owned(), pair(&node["usage"]))).collect())
 }
 
 pub(super) async fn feed(kube: &Arc<Kube>, out: &Outlet) -> Result<()> {

@@ -45,7 +45,9 @@ fn what_is_served_is_discovered_as_on_the_real_server() {
     };
     // Whatever we list, the real server lists alike and in the same order.
     let among = |ours: &Value, real: &Value, key: &str| {
-        let ours = items(ours);
+        let mut ours = items(ours);
+        // The lab has no metrics server.
+        ours.retain(|own| own.pointer(key).is_none_or(|name| name != "metrics.k8s.io"));
         let is_ours = |each: &Value| ours.iter().any(|own| own.pointer(key) == each.pointer(key));
         let real: Vec<_> = items(real).into_iter().filter(is_ours).collect();
         let keys = |list: &[Value]| list.iter().map(|each| each.pointer(key).cloned()).collect::<Vec<_>>();

@@ -24,7 +24,7 @@ pub(crate) struct LogOptions {
     pub(crate) tail: Option<usize>,
 }
 
-pub(crate) trait PodLogs: Send + Sync {
+pub(crate) trait PodLogs: super::metrics::Meter {
     /// The pod has a node and such a container.
     fn logs(&self, pod: &Pod, options: LogOptions) -> ApiResult<BoxStream<'static, Bytes>>;
 }

@@ -5,6 +5,7 @@ mod connect;
 mod delete;
 mod eviction;
 mod log;
+pub(crate) mod metrics;
 mod options;
 mod patch;
 mod read;
@@ -59,6 +60,9 @@ pub(super) async fn serve(
 ) -> ApiResult<Response> {
     use Subresource::{Attach, Binding, Exec, Finalize, Log, PortForward, Scale, Status};
 
+    if metrics::is_for(&server.registry, resource) {
+        return Box::pin(metrics::serve(server, resource, user, head)).await;
+    }
     let Resource { verb, namespace, name, query, .. } = resource;
     let kind = server.registry.kind_at(&resource.group, &resource.version, &resource.plural);
     if kind.is_none() && !server.registry.is_built_in(&resource.group, &resource.version) {

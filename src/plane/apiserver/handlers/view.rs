@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 
 use super::Call;
 use crate::model::kube::edit::Edit;
-use crate::plane::apiserver::registry::{Column, Kind, stored};
+use crate::plane::apiserver::registry::{Column, Kind, column, stored};
 use crate::plane::apiserver::{ApiError, ApiResult};
 use crate::plane::clock::Clock;
 use crate::plane::store::Entry;
@@ -89,6 +89,37 @@ impl View {
         }
         out.extend_from_slice(b"]}\n");
         Ok(out)
+    }
+
+    /// Objects that no store holds, each with its cells: as a list of the kind `list`, or else the first alone.
+    pub(super) fn unstored(
+        &self,
+        list: Option<&str>,
+        version: &str,
+        columns: &[&'static str],
+        rows: Vec<(Value, Value)>,
+    ) -> Value {
+        let partial = |object: Value| json!({"kind": "PartialObjectMetadata", "apiVersion": META, "metadata": object["metadata"]});
+        let shown = rows.into_iter().map(|(object, cells)| match self.shape {
+            Shape::Whole => object,
+            Shape::Metadata => partial(object),
+            Shape::Table { objects } => {
+                let object = objects.map(|form| if form == RowObject::Whole { object } else { partial(object) });
+                json!({"cells": cells, "object": object})
+            }
+        });
+        let mut shown: Value = shown.collect();
+        match (self.shape, list) {
+            (Shape::Table { .. }, _) => {
+                let columns: Value = columns.iter().map(|name| definition(&column(name))).collect();
+                json!({"kind": "Table", "apiVersion": META, "metadata": {}, "columnDefinitions": columns, "rows": shown})
+            }
+            (_, None) => shown.get_mut(0).map(Value::take).unwrap_or_default(),
+            (Shape::Whole, Some(kind)) => json!({"kind": kind, "apiVersion": version, "metadata": {}, "items": shown}),
+            (Shape::Metadata, Some(_)) => {
+                json!({"kind": "PartialObjectMetadataList", "apiVersion": META, "metadata": {}, "items": shown})
+            }
+        }
     }
 
     /// An object that holds nothing but `metadata`.

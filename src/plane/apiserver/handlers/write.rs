@@ -7,7 +7,7 @@ use k8s_openapi::api::core::v1::Pod;
 use serde_json::{Value, json};
 
 use super::patch::Patch;
-use super::{Call, body};
+use super::{Call, body, metrics};
 use crate::model::kube::edit::Edit;
 use crate::plane::apiserver::access::Attributes;
 use crate::plane::apiserver::filters::Verb;
@@ -16,8 +16,16 @@ use crate::plane::apiserver::{ApiError, ApiResult, reply};
 
 pub(super) async fn create(call: &Call<'_>, body: Body) -> ApiResult<Response> {
     let mut write = call.write_options(Verb::Create)?;
-    let object = body::validated(call.headers, &body::bytes(body).await?, &mut write)?;
-    let written = call.registry.create(call.kind, call.namespace, object, &mut write).await;
+    let mut object = body::validated(call.headers, &body::bytes(body).await?, &mut write)?;
+    let written = match metrics::displaced_by(call, &object) {
+        None => call.registry.create(call.kind, call.namespace, object, &mut write).await,
+        Some(own) => {
+            object["metadata"].set("resourceVersion", own.revision.to_string());
+            let (target, patch) = (Target { name: metrics::API_SERVICE, ..call.target() }, Patch::Replace(object));
+            let mut replace = |object: &mut Value| patch.apply(object, call.kind.schema);
+            Box::pin(call.registry.update(target, Part::Main, &mut write, &mut replace)).await
+        }
+    };
     let response = written.map(|written| (StatusCode::CREATED, reply::json_bytes(written.bytes)));
     Ok(reply::with_warnings(response.into_response(), &write.warnings))
 }

@@ -28,7 +28,7 @@ pub(crate) use api::Api;
 pub(crate) use apply::Configuration;
 pub(crate) use delete::{Deletion, FOREGROUND, ORPHAN};
 pub(crate) use field::Field;
-pub(crate) use kind::{Column, KEY_ROOT, Kind, Subresource};
+pub(crate) use kind::{Column, KEY_ROOT, Kind, Subresource, column};
 pub(crate) use kinds::core::service::API_SERVICE_ADDRESS;
 pub(crate) use kinds::scheduling::priority_class::SYSTEM_CLASSES;
 pub(crate) use kinds::storage::storage_class::is_default as is_default_storage_class;

@@ -172,7 +172,7 @@ fn preferring(call: &Call, mut image: Arc<Image>) -> Outcome<Arc<Image>> {
 }
 
 /// The one range of a `Range` header.
-fn part(header: &str, size: u64) -> Outcome<Range<u64>> {
+pub(in crate::plane::image) fn part(header: &str, size: u64) -> Outcome<Range<u64>> {
     if header.contains(',') {
         return Err(Fault::bad_request("Only one range can be asked for at a time"));
     }

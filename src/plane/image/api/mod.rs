@@ -24,6 +24,7 @@ use super::catalogue::Requester;
 use super::fault::{Fault, Outcome};
 use crate::plane::identity::Access;
 use call::{Call, Incoming};
+pub(super) use data::part;
 
 type Answer = Outcome<Response>;
 type Handler = fn(Call) -> BoxFuture<'static, Answer>;
@@ -172,7 +173,7 @@ fn accepted() -> Answer {
 }
 
 /// Every value is our own text, so none is ever dropped.
-fn set(response: &mut Response, name: &'static str, value: String) {
+pub(super) fn set(response: &mut Response, name: &'static str, value: String) {
     if let Ok(value) = HeaderValue::try_from(value) {
         response.headers_mut().insert(name, value);
     }

@@ -98,6 +98,7 @@ impl Glance {
             Ok(loosen(tx, image.locations.iter()))
         });
         self.stores.discard(&deleted.await?).await;
+        self.shelf.forget(id);
         self.cache.evict(|cached, _| cached == id).await;
         chunks::remove(&self.folders.staging.join(id)).await
     }

@@ -9,10 +9,11 @@ fn discovery_follows_the_definitions() {
     let versions = ["other", "v1beta1", "v1", "v10alpha1", "v2", "v1beta10"].map(|name| version(name, anything()));
     establish(&api, definition("example.test", &versions));
 
-    let group = api.get("/apis")["groups"].as_array().unwrap().last().unwrap().clone();
+    // Only the metrics come after a definition's group.
+    let group = api.get("/apis")["groups"].as_array().unwrap().iter().nth_back(1).unwrap().clone();
     assert_eq!(group["preferredVersion"]["groupVersion"], "example.test/v2");
     let all = api.aggregated_discovery("/apis");
-    let served = all["items"].as_array().unwrap().last().unwrap()["versions"].as_array().unwrap();
+    let served = all["items"].as_array().unwrap().iter().nth_back(1).unwrap()["versions"].as_array().unwrap();
     let order: Vec<_> = served.iter().map(|each| each["version"].as_str().unwrap()).collect();
     assert_eq!(order, ["v2", "v1", "v1beta10", "v1beta1", "v10alpha1", "other"]);
     assert_eq!(served[0]["resources"][0]["singularResource"], "thing");

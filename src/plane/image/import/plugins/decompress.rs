@@ -1,11 +1,10 @@
 //! `--import-decompress`: unpacks one layer of gzip, zip, xz or zstd, and stops at the cap.
 
 use std::fs::File;
-use std::io::{self, BufRead, BufReader, Read, Write};
+use std::io::{BufRead, BufReader, Read, Write};
 use std::path::Path;
 
 use futures_util::future::BoxFuture;
-use ruzstd::decoding::StreamingDecoder;
 
 use super::{Draft, Plugin, room_left};
 use crate::error::plain;
@@ -15,8 +14,6 @@ use crate::plane::image::chunks;
 use crate::plane::image::fault::{Fault, Outcome};
 use crate::sys::files;
 
-/// What an archive may make its decoder hold. `xz -9` needs about half of it.
-const LARGEST_WINDOW: u32 = 128 << 20;
 const BUFFER: usize = 256 * 1024;
 
 pub(super) struct Decompress {
@@ -47,10 +44,8 @@ fn unpack(from: &Path, to: &Path, cap: u64, room: u64) -> Outcome<bool> {
     let file = files::private_options().write(true).open(to)?;
     let mut output = Output { file, cap, room, written: 0, buffer: vec![0; BUFFER] };
     match archive {
-        Archive::Gzip => output.take(&mut flate2::bufread::MultiGzDecoder::new(input))?,
-        Archive::Xz => output.take(&mut lzma_rust2::XzReader::new_mem_limit(input, true, LARGEST_WINDOW / 1024))?,
         Archive::Zip => zip(input, &mut output)?,
-        Archive::Zstd => zstd(input, &mut output)?,
+        stream => output.take(&mut stream.decoder(input)?)?,
     }
     Ok(true)
 }
@@ -93,25 +88,6 @@ fn zip(input: BufReader<File>, output: &mut Output) -> Outcome<()> {
         return Err(Fault::unsupported(format!("A zip archive must hold one file, and this holds {}", files.len())));
     };
     output.take(&mut archive.by_index(only).map_err(damaged)?)
-}
-
-fn zstd(mut input: BufReader<File>, output: &mut Output) -> Outcome<()> {
-    while !input.fill_buf()?.is_empty() {
-        let mut start = [0; 8];
-        input.read_exact(&mut start).map_err(damaged)?;
-        if let [0x50..=0x5f, 0x2a, 0x4d, 0x18, length @ ..] = start {
-            io::copy(&mut input.by_ref().take(u32::from_le_bytes(length).into()), &mut io::sink())?;
-            continue;
-        }
-        let frame = start.chain(&mut input);
-        let mut frame = StreamingDecoder::new_with_max_window_size(frame, LARGEST_WINDOW.into()).map_err(damaged)?;
-        output.take(&mut frame)?;
-        let stated = frame.decoder.get_checksum_from_data();
-        if stated.is_some() && stated != frame.decoder.get_calculated_checksum() {
-            return Err(damaged(io::Error::other("its checksum is wrong")));
-        }
-    }
-    Ok(())
 }
 
 fn damaged(cause: impl std::error::Error) -> Fault {
