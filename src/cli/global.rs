@@ -31,6 +31,10 @@ pub(super) struct GlobalFlags {
     #[arg(long, global = true)]
     insecure: bool,
 
+    /// Verify them even if the cloud's configuration says not to
+    #[arg(long, global = true, conflicts_with = "insecure", hide_short_help = true)]
+    verify: bool,
+
     /// Do not verify the cluster's certificate
     #[arg(long, global = true, num_args = 0..=1, require_equals = true, default_missing_value = "true")]
     #[arg(value_name = "BOOL", hide_possible_values = true)]
@@ -68,6 +72,8 @@ impl GlobalFlags {
             namespace: self.namespace,
             insecure_cloud: self.insecure,
             insecure_cluster: self.insecure_skip_tls_verify.unwrap_or(false),
+            verify_cloud: self.verify,
+            verify_cluster: self.insecure_skip_tls_verify == Some(false),
             request_timeout: self.request_timeout,
             yes: self.yes,
         }

@@ -9,15 +9,24 @@ use clap::{ArgMatches, Command};
 pub(super) fn parse(mut command: Command, mut arguments: Vec<OsString>) -> Result<ArgMatches, clap::Error> {
     loop {
         let error = match command.try_get_matches_from_mut(&arguments) {
-            Err(error) if error.kind() == ErrorKind::TooManyValues => error,
+            Err(error) if matches!(error.kind(), ErrorKind::TooManyValues | ErrorKind::UnknownArgument) => error,
             outcome => return outcome,
         };
-        let [switch, value] = [ContextKind::InvalidArg, ContextKind::InvalidValue]
+        let [refused, value] = [ContextKind::InvalidArg, ContextKind::InvalidValue]
             .map(|part| error.get(part).map(ToString::to_string).unwrap_or_default());
-        match (arguments.iter().position(|argument| *argument == *format!("{switch}={value}")), &*value) {
-            (Some(at), "true") => arguments[at] = switch.into(),
-            (Some(at), "false") => drop(arguments.remove(at)),
-            _ => return Err(error),
+        // clap reads `-A=false` as the switches `-A` and `-=`.
+        let is_refused = |switch: &str, given: &str| match &*refused {
+            "-=" => switch.len() == 2 && switch.starts_with('-'),
+            _ => switch == refused && given == value,
+        };
+        let found = arguments.iter().enumerate().find_map(|(at, argument)| {
+            let (switch, given) = argument.to_str()?.split_once('=')?;
+            Some((at, switch.to_owned(), given.parse().ok()?)).filter(|_| is_refused(switch, given))
+        });
+        match found {
+            Some((at, switch, true)) => arguments[at] = switch.into(),
+            Some((at, _, false)) => drop(arguments.remove(at)),
+            None => return Err(error),
         }
     }
 }

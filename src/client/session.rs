@@ -35,6 +35,9 @@ pub(crate) struct Selection {
     pub(crate) namespace: Option<String>,
     pub(crate) insecure_cloud: bool,
     pub(crate) insecure_cluster: bool,
+    /// Certificates are checked whatever the configuration says.
+    pub(crate) verify_cloud: bool,
+    pub(crate) verify_cluster: bool,
     pub(crate) request_timeout: Option<Duration>,
     /// Confirms writes to a protected server.
     pub(crate) yes: bool,

@@ -150,7 +150,7 @@ impl Dashboard {
                 MouseEventKind::ScrollUp => update::on_wheel(&mut self.state, false),
                 _ => return,
             },
-            Event::Resize(..) => {}
+            Event::Resize(..) => self.screen.iter().for_each(FullScreen::recall_keys),
             _ => return,
         }
         // A job starts in the place where it was asked for, whatever comes next.

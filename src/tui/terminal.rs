@@ -78,6 +78,16 @@ impl FullScreen {
         }
     }
 
+    /// crossterm forgets that keys are waiting if it hears of them together with a resize. Setting the terminal's
+    /// modes, even to what they are, has the system tell it again.
+    pub(super) fn recall_keys(&self) {
+        #[cfg(unix)]
+        if let Ok(modes) = rustix::termios::tcgetattr(io::stdin()) {
+            // A terminal that has gone is noticed by the next frame.
+            let _ = rustix::termios::tcsetattr(io::stdin(), rustix::termios::OptionalActions::Now, &modes);
+        }
+    }
+
     /// Fails once the terminal is closed, even if no signal has said so.
     pub(super) fn size(&self) -> io::Result<(u16, u16)> {
         if !io::stdin().is_terminal() {

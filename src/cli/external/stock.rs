@@ -15,17 +15,11 @@ pub(super) enum Tool {
 }
 
 /// A first word, or none, and the words that may follow it. One that cairn has never gets here.
-const LACKING: [(Tool, &str, &str); 11] = [
-    (Tool::Kubectl, "", "alpha autoscale certificate kustomize plugin proxy"),
+const LACKING: &[(Tool, &str, &str)] = &[
+    (Tool::Kubectl, "", "alpha certificate kustomize plugin proxy"),
     (Tool::Kubectl, "apply", "edit-last-applied set-last-applied"),
     (Tool::Kubectl, "auth", "reconcile"),
     (Tool::Kubectl, "cluster-info", "dump"),
-    (
-        Tool::Kubectl,
-        "config",
-        "delete-cluster delete-context delete-user get-clusters get-users rename-context set set-cluster \
-         set-credentials unset",
-    ),
     (Tool::Kubectl, "set", "selector serviceaccount subject"),
     (
         Tool::Openstack,
@@ -81,6 +75,7 @@ fn openstack(session: &Session) -> Result<String> {
         session.selection.os_settings.iter().flat_map(|(key, value)| [format!("--{}", keys::flag(key)), value.clone()]);
     let words = ["openstack".to_owned()].into_iter().chain(flags);
     let words = words.chain(session.selection.insecure_cloud.then(|| "--insecure".to_owned()));
+    let words = words.chain(session.selection.verify_cloud.then(|| "--verify".to_owned()));
     let variables: String = variables.iter().map(|(name, value)| assignment(name, value)).collect();
     Ok(variables + &shell_words::join(masked(words.collect())))
 }

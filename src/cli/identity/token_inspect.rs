@@ -23,7 +23,7 @@ pub(crate) struct Inspect {
 
     /// Keystone's key folder, whose files are named 0, 1, 2 and so on
     #[arg(long, value_name = "DIR")]
-    keys: PathBuf,
+    keys: Option<PathBuf>,
 
     /// `[auth] methods` from that Keystone's configuration, whose order gives each method its bit
     #[arg(long, value_name = "METHODS", default_value = DEFAULT_METHODS.join(","))]
@@ -38,8 +38,13 @@ impl Inspect {
         let token = if self.token == "-" { read_secret(cx, "token")? } else { Secret::new(self.token) };
         // Tokens copied from a URL or an old Keystone's log have their padding escaped.
         let token = token.expose().trim().replace("%3D", "=");
-        let Opened { key, issued_at, payload } =
-            read_keys(&self.keys)?.open(&token).map_err(|why| explain(why, &token, &self.keys))?;
+        if let Some(kind) = other_kind(&token) {
+            return Err(Error::invalid(format!("this is a {kind} token, not a Fernet token"))
+                .hint("ask its Keystone to validate it"));
+        }
+        let keyless = || Error::usage("a Fernet token opens only with its Keystone's keys").hint("add --keys DIR");
+        let folder = self.keys.as_deref().ok_or_else(keyless)?;
+        let Opened { key, issued_at, payload } = read_keys(folder)?.open(&token).map_err(|why| explain(why, folder))?;
 
         let order: Vec<_> = self.auth_methods.split(',').map(str::trim).collect();
         let mut fields = json!(payload.claims);
@@ -65,16 +70,14 @@ fn read_keys(folder: &Path) -> Result<Keys> {
     Ok(keys)
 }
 
-fn explain(why: Unopened, token: &str, folder: &Path) -> Error {
-    match (why, other_kind(token)) {
-        (Unopened::NotFernet, Some(kind)) => Error::invalid(format!("this is a {kind} token, not a Fernet token"))
-            .hint("ask its Keystone to validate it"),
-        (Unopened::NotFernet, None) => {
+fn explain(why: Unopened, folder: &Path) -> Error {
+    match why {
+        Unopened::NotFernet => {
             Error::invalid("this is not a Fernet token").hint("check that it is whole and begins with gAAAAA")
         }
-        (Unopened::NoKeyFits, _) => Error::invalid(format!("no key in {} opens this token", folder.display()))
+        Unopened::NoKeyFits => Error::invalid(format!("no key in {} opens this token", folder.display()))
             .hint("it was altered, comes from another cloud, or its key has been rotated out"),
-        (Unopened::ForeignPayload(key), _) => {
+        Unopened::ForeignPayload(key) => {
             Error::invalid(format!("key {key} opens it, but it holds no Keystone token"))
                 .hint("it may be an auth receipt")
         }

@@ -1,10 +1,13 @@
+use std::time::Duration;
+
 use super::applying::ApplyFlags;
 use super::last_applied::ViewLastApplied;
-use super::report::{DryRunFlag, Report};
+use super::report::{self, DryRunFlag, Report};
 use crate::cli::Invocation;
 use crate::error::{Error, Result};
 use crate::model::kube::loose::Loose;
-use crate::ops::kube::apply::{Applied, Options, Outcome, Validation};
+use crate::ops::kube::apply::{Applied, Options, Outcome, Removal, Validation};
+use crate::ops::kube::delete::Cascade;
 use crate::output::kube::OutputFlags;
 
 /// Create or update the objects in manifests
@@ -30,6 +33,23 @@ pub(crate) struct Apply {
     /// Delete an object that cannot be changed as wanted, and make it anew
     #[arg(long, conflicts_with = "server_side")]
     force: bool,
+
+    /// What becomes of the objects that one owns which --force or --prune deletes
+    #[arg(long, value_enum, value_name = "HOW", default_value = "background", hide_short_help = true)]
+    #[arg(num_args = 0..=1, require_equals = true, default_missing_value = "background")]
+    cascade: Cascade,
+
+    /// Seconds that a pod which they delete has to stop [default: the pod's own]
+    #[arg(long, value_name = "SECONDS", allow_negative_numbers = true, hide_short_help = true)]
+    grace_period: Option<i64>,
+
+    /// Wait until what --prune deletes is gone; this does not wait for a rollout
+    #[arg(long, hide_short_help = true)]
+    wait: bool,
+
+    /// How long to wait for a deleted object to be gone [default: for ever]
+    #[arg(long, value_name = "DURATION", value_parser = report::timeout, hide_short_help = true)]
+    timeout: Option<Duration>,
 
     /// Accepted for scripts written for kubectl; the manifest always wins over a changed object
     #[arg(long = "overwrite", num_args = 0..=1, require_equals = true, value_parser = ["true"])]
@@ -63,7 +83,14 @@ impl Apply {
                 .hint("choose what may be pruned with -l, or pass --all"));
         }
         let dry_run = self.dry_run.dry_run;
-        let options = Options { validation: self.validate, recreate: self.force, ..self.flags.options(dry_run)? };
+        let removal = Removal {
+            cascade: self.cascade,
+            grace_seconds: self.grace_period.filter(|seconds| *seconds >= 0),
+            wait: self.wait,
+            patience: self.timeout.filter(|timeout| !timeout.is_zero()),
+        };
+        let options =
+            Options { validation: self.validate, recreate: self.force, removal, ..self.flags.options(dry_run)? };
         let manifests = self.flags.manifests(cx).await?;
         let (in_cloud, in_cluster) = (manifests.cloud.len(), manifests.cluster.len());
         let is_single = in_cloud + in_cluster == 1 && !self.flags.prune;

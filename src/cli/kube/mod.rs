@@ -4,6 +4,7 @@ mod api;
 mod apply;
 mod applying;
 mod auth;
+mod autoscale;
 mod change;
 mod config;
 mod cp;
@@ -75,6 +76,7 @@ pub(super) enum Command {
     ApiVersions(discover::ApiVersions),
     Expose(expose::Expose),
     Scale(scale::Scale),
+    Autoscale(autoscale::Autoscale),
     #[command(subcommand)]
     Set(set::Set),
     #[command(subcommand)]
@@ -128,6 +130,7 @@ impl Command {
             Self::ApiVersions(command) => command.run(cx).await,
             Self::Expose(command) => command.run(cx).await,
             Self::Scale(command) => command.run(cx).await,
+            Self::Autoscale(command) => command.run(cx).await,
             Self::Set(command) => command.run(cx).await,
             Self::Rollout(command) => command.run(cx).await,
             Self::Events(command) => command.run(cx).await,

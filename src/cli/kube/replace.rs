@@ -42,6 +42,10 @@ pub(crate) struct Replace {
     #[arg(long, value_name = "DURATION", value_parser = report::timeout, default_value = "5m", requires = "force")]
     timeout: Duration,
 
+    /// Accepted for scripts written for kubectl; --force always waits
+    #[arg(long = "wait", hide_short_help = true)]
+    _wait: bool,
+
     /// Replace this part of the object: status or resize
     #[arg(long, value_name = "NAME", conflicts_with = "force")]
     subresource: Option<String>,

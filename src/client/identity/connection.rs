@@ -16,9 +16,8 @@ pub(super) fn transport_settings(settings: &CloudSettings, session: &Session, ro
         let path = settings.get(key).map(|path| clouds::expand(&session.env, path));
         path.map(|path| std::fs::read(&path).at(&format!("read the {key}"), &path)).transpose()
     };
-    let insecure = session.selection.insecure_cloud
-        || settings.boolean("insecure")? == Some(true)
-        || settings.boolean("verify")? == Some(false);
+    let is_lax = settings.boolean("insecure")? == Some(true) || settings.boolean("verify")? == Some(false);
+    let insecure = !session.selection.verify_cloud && (session.selection.insecure_cloud || is_lax);
     if insecure && root.scheme() == "https" {
         session.user.warn(&format!("the certificates of {settings} are not verified"));
     }

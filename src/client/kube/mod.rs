@@ -61,6 +61,7 @@ impl Kube {
     /// With `tokens`, the kubeconfig's user is not used at all.
     pub(crate) fn new(session: &Session, mut config: ClusterConfig, tokens: Option<Arc<dyn TokenSource>>) -> Self {
         config.tls.insecure |= session.selection.insecure_cluster;
+        config.tls.insecure &= !session.selection.verify_cluster;
         if tokens.is_some() {
             config.impersonation.clear();
         }

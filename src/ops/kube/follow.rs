@@ -18,7 +18,7 @@ pub(crate) async fn follow(
     kube: &Arc<Kube>,
     found: &Found,
     deadline: Option<Instant>,
-    is_done: &mut dyn FnMut(&Value) -> Result<bool>,
+    is_done: &mut (impl FnMut(&Value) -> Result<bool> + ?Sized),
 ) -> Result<()> {
     let (named, mut seen) = (found.object.label(), false);
     let mut updates = kube.watch_objects(&found.collection().only(found.object.name()))?;

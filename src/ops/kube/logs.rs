@@ -3,10 +3,14 @@
 use std::cmp::Reverse;
 use std::sync::Arc;
 
+use futures_util::StreamExt;
 use serde_json::Value;
+use tokio::time::{Instant, timeout_at};
 
-use crate::client::kube::{Call, Collection, Kube, Lines, Resource};
+use super::wait::is_passing;
+use crate::client::kube::{Call, Collection, Kube, Lines, Object, Resource};
 use crate::error::{Error, Reason, Result};
+use crate::informer::Update;
 use crate::model::kube::loose::Loose;
 use crate::model::kube::selector;
 
@@ -22,6 +26,8 @@ pub(crate) struct Options {
     pub(crate) since_seconds: Option<u64>,
     pub(crate) since_time: Option<jiff::Timestamp>,
     pub(crate) limit_bytes: Option<u64>,
+    /// The API server takes the kubelet's certificate on trust.
+    pub(crate) insecure_backend: bool,
 }
 
 /// One container's log.
@@ -48,7 +54,8 @@ impl Log {
             .query_if("tailLines", options.tail)
             .query_if("sinceSeconds", options.since_seconds)
             .query_if("sinceTime", options.since_time)
-            .query_if("limitBytes", options.limit_bytes);
+            .query_if("limitBytes", options.limit_bytes)
+            .query_if("insecureSkipTLSVerifyBackend", options.insecure_backend.then_some(true));
         let explain = |error: Error| match error.hint {
             None => error.hint(format!("see `cairn describe pod {} -n {}`", self.pod, self.namespace)),
             Some(_) => error,
@@ -86,6 +93,26 @@ pub(crate) async fn pods_of(kube: &Arc<Kube>, object: Value) -> Result<Vec<Value
     Ok(pods)
 }
 
+/// Returns once one of the pods passes, or when waiting is of no more use. What is asked next tells which it was.
+pub(crate) async fn await_any(
+    kube: &Arc<Kube>,
+    pods: &Collection,
+    deadline: Option<Instant>,
+    passes: impl Fn(&Value) -> bool,
+) -> Result<()> {
+    let ends = |update: &Update<Object>| match update {
+        Update::Changed(deltas) => deltas.iter().any(|delta| !delta.is_gone() && passes(&delta.object().0)),
+        Update::Failed(error) => !is_passing(error),
+        Update::Synced => false,
+    };
+    let waiting = kube.watch_objects(pods)?.any(|update| std::future::ready(ends(&update)));
+    match deadline {
+        Some(deadline) => drop(timeout_at(deadline, waiting).await),
+        None => drop(waiting.await),
+    }
+    Ok(())
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Role {
     Init,
@@ -98,6 +125,21 @@ pub(crate) fn containers(pod: &Value) -> Vec<(Role, &str)> {
     let lists = [(Role::Main, "containers"), (Role::Ephemeral, "ephemeralContainers"), (Role::Init, "initContainers")];
     let named = |(role, key): (Role, &str)| pod["spec"][key].list().iter().map(move |one| (role, one["name"].text()));
     lists.into_iter().flat_map(named).collect()
+}
+
+/// Null while the kubelet has said nothing of the container.
+pub(crate) fn status_of<'a>(pod: &'a Value, container: &str) -> &'a Value {
+    let lists = ["containerStatuses", "initContainerStatuses", "ephemeralContainerStatuses"];
+    let mut all = lists.into_iter().flat_map(|key| pod["status"][key].list());
+    all.find(|status| status["name"] == container).unwrap_or(&Value::Null)
+}
+
+/// Whether it runs or has run, and so has a log.
+pub(crate) fn has_started(pod: &Value, container: &str) -> bool {
+    let status = status_of(pod, container);
+    [&status["state"]["running"], &status["state"]["terminated"], &status["lastState"]["terminated"]]
+        .iter()
+        .any(|state| !state.is_null())
 }
 
 /// The container that the pod's annotation chooses, if it has one of that name.

@@ -16,6 +16,7 @@ pub(crate) mod plan;
 pub(crate) mod rollout;
 pub(crate) mod scale;
 mod survey;
+pub(crate) mod tail;
 pub(crate) mod targets;
 pub(crate) mod usage;
 pub(crate) mod wait;

@@ -25,17 +25,12 @@ fn entry<'a>(lists: [&'a Value; 3], name: &str) -> &'a Value {
     lists.into_iter().flat_map(Loose::list).find(|entry| entry["name"] == name).unwrap_or(&Value::Null)
 }
 
-pub(super) fn status_of<'a>(pod: &'a Value, container: &str) -> &'a Value {
-    let keys = ["containerStatuses", "initContainerStatuses", "ephemeralContainerStatuses"];
-    entry(keys.map(|key| &pod["status"][key]), container)
-}
-
 fn rows(pod: &Value, now: Timestamp) -> Vec<Arc<Item>> {
     let (kind, resource) = (kinds::exactly(kinds::CONTAINERS), Some(Resource::pods()));
     let shape = Arc::new(Shape { kind, resource, columns: Shape::columns(&HEADINGS) });
     let row = |(role, name): (Role, &str)| {
         let spec = entry(["containers", "initContainers", "ephemeralContainers"].map(|key| &pod["spec"][key]), name);
-        let status = status_of(pod, name);
+        let status = logs::status_of(pod, name);
         let (state, details) = status["state"].entries().next().unwrap_or(("", &Value::Null));
         let state = match state {
             "running" => "Running",

@@ -61,3 +61,10 @@ fn it_says_why_a_token_does_not_open_and_never_repeats_it() {
         assert!(!line.contains(token), "{line}");
     }
 }
+
+#[test]
+fn a_token_of_another_kind_is_named_without_any_keys() {
+    let sandbox = Sandbox::new();
+    sandbox.cairn("token inspect 0123456789abcdef0123456789abcdef").fails("this is a UUID token");
+    sandbox.cairn("token inspect gAAAAAB").misuse("add --keys");
+}

@@ -4,6 +4,7 @@ mod access;
 mod changes;
 mod dashboard;
 mod kubeconfig;
+mod logs;
 mod servers;
 pub mod streams;
 mod verbs;

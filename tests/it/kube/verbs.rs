@@ -172,3 +172,11 @@ fn waiting_sees_an_object_that_is_made_later() {
                   until grep -qs watch=true log; do sleep 0.01; done; cairn run late --image=nginx >&2; wait $!";
     assert_eq!(sandbox.bash(script).ok(), "pod/late condition met\n");
 }
+
+#[test]
+fn a_short_switch_takes_true_or_false() {
+    let sandbox = with_web();
+    assert!(sandbox.cairn("get pods -A=true").ok().starts_with("NAMESPACE "));
+    assert!(sandbox.cairn("get pods -A=false").ok().starts_with("NAME "));
+    sandbox.cairn("get pods -A=perhaps").misuse("unexpected argument");
+}

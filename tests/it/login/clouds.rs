@@ -221,4 +221,5 @@ fn certificates_are_checked_unless_the_cloud_says_otherwise() {
     let unverified = login("cert: me.pem; key: me.key; verify: false");
     assert!(unverified.stderr.contains("Warning: the certificates of the cloud \"c\" are not verified"));
     unverified.ok();
+    bench.sandbox.cairn("login --verify").fails("cannot trust");
 }

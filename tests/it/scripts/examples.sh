@@ -62,6 +62,9 @@ prepare() {
     wait) web && images base ;;
     get | describe | apply | diff | delete | logs | edit | apply\ * | label | annotate | patch | replace | scale | expose | events | api) web ;;
     set\ * | rollout\ *) if once; then web; fi ;;
+    autoscale) web ;;
+    config\ delete-* | 'config rename-context')
+        cairn config set-context old && cairn config set-cluster old && cairn config set-credentials old ;;
     plan)
         cairn get nodes --jq '.items[0] | {apiVersion, kind, metadata: {name: "worker-2"}, status}' | cairn create -f - ;;
     why) web && cairn run web-0 --image=nginx && cairn wait --for=condition=Ready pod/web-0 ;;

@@ -1,11 +1,15 @@
 //! `config`: the kubeconfig files that kubectl would read, whatever cairn's own current context is.
 
+mod entries;
+mod property;
+mod settings;
 mod view;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use serde_json::{Value, json};
 
+use self::entries::{CLUSTERS, CONTEXTS, Named, USERS};
 use super::change::print_object;
 use crate::cli::Invocation;
 use crate::client::config::contexts::Files;
@@ -31,6 +35,33 @@ pub(crate) enum Config {
         name: String,
     },
     SetContext(SetContext),
+    /// Give a context another name
+    #[command(after_help = "Examples:\n  cairn config rename-context old new")]
+    RenameContext {
+        /// The context
+        name: String,
+        /// Its new name
+        new_name: String,
+    },
+    /// Remove a context, and leave its cluster and user
+    #[command(after_help = "Examples:\n  cairn config delete-context old")]
+    DeleteContext(Named),
+    /// List the kubeconfig's clusters
+    #[command(after_help = "Examples:\n  cairn config get-clusters")]
+    GetClusters(PlainOutput),
+    SetCluster(settings::SetCluster),
+    /// Remove a cluster
+    #[command(after_help = "Examples:\n  cairn config delete-cluster old")]
+    DeleteCluster(Named),
+    /// List the kubeconfig's users
+    #[command(after_help = "Examples:\n  cairn config get-users")]
+    GetUsers(PlainOutput),
+    SetCredentials(Box<settings::SetCredentials>),
+    /// Remove a user
+    #[command(after_help = "Examples:\n  cairn config delete-user old")]
+    DeleteUser(Named),
+    Set(property::Set),
+    Unset(property::Unset),
 }
 
 /// List the kubeconfig's contexts
@@ -73,9 +104,11 @@ pub(crate) struct SetContext {
 impl Config {
     pub(super) fn run(self, cx: &Invocation) -> Result<()> {
         let (flag, env) = (cx.session.selection.kubeconfig.as_deref(), &cx.session.env);
+        let creates =
+            matches!(self, Self::SetContext(_) | Self::SetCluster(_) | Self::SetCredentials(_) | Self::Set(_));
         let merged = match flag {
             // A file that is named to be written need not exist yet.
-            Some(file) if matches!(self, Self::SetContext(_)) => Kubeconfig::load(&[file.to_owned()])?,
+            Some(file) if creates => Kubeconfig::load(&[file.to_owned()])?,
             _ => Kubeconfig::of_kubectl(flag, env)?,
         };
         match self {
@@ -87,6 +120,16 @@ impl Config {
             Self::GetContexts(command) => command.run(cx, &merged),
             Self::UseContext { name } => use_context(cx, &merged, &name),
             Self::SetContext(command) => command.run(cx, &merged),
+            Self::RenameContext { name, new_name } => entries::rename_context(cx, &merged, &name, &new_name),
+            Self::DeleteContext(Named { name }) => CONTEXTS.delete(cx, &merged, &name),
+            Self::GetClusters(output) => CLUSTERS.print(cx, &merged, &output),
+            Self::SetCluster(command) => command.run(cx, &merged),
+            Self::DeleteCluster(Named { name }) => CLUSTERS.delete(cx, &merged, &name),
+            Self::GetUsers(output) => USERS.print(cx, &merged, &output),
+            Self::SetCredentials(command) => command.run(cx, &merged),
+            Self::DeleteUser(Named { name }) => USERS.delete(cx, &merged, &name),
+            Self::Set(command) => command.run(cx, &merged),
+            Self::Unset(command) => command.run(cx, &merged),
         }
     }
 }
@@ -111,14 +154,29 @@ fn main_file(merged: &Kubeconfig) -> Result<PathBuf> {
     file.cloned().ok_or_else(|| Error::config("there is no place for a kubeconfig").hint("set KUBECONFIG or HOME"))
 }
 
+fn change(path: &Path, edit: impl FnOnce(&mut Value) -> Result<()>) -> Result<()> {
+    document::change(path, |mut file| edit(&mut file).map(|()| to_yaml(&file)))
+}
+
+fn set_current(merged: &Kubeconfig, name: &str) -> Result<()> {
+    if merged.current_context().unwrap_or_default() == name {
+        return Ok(());
+    }
+    let mut path = main_file(merged)?;
+    if name.is_empty() {
+        // An empty value hides none in a later file.
+        let sets_it = |path: &&PathBuf| document::read(path).is_ok_and(|file| !file.text("current-context").is_empty());
+        path = merged.searched().iter().find(sets_it).cloned().unwrap_or(path);
+    }
+    change(&path, |file| {
+        file.set("current-context", name);
+        Ok(())
+    })
+}
+
 fn use_context(cx: &Invocation, merged: &Kubeconfig, name: &str) -> Result<()> {
     context(merged, name)?;
-    if merged.current_context() != Some(name) {
-        document::change(&main_file(merged)?, |mut file| {
-            file.set("current-context", name);
-            Ok(to_yaml(&file))
-        })?;
-    }
+    set_current(merged, name)?;
     let chosen = cx.session.contexts().choose_cluster().ok();
     if let Some(chosen) = chosen.filter(|it| it.what.files != Files::Kubectl || it.what.context.is_some()) {
         cx.session.user.warn(&format!("{} still chooses cairn's own cluster; see `cairn context show`", chosen.by));
@@ -156,24 +214,13 @@ impl GetContexts {
 impl SetContext {
     fn run(&self, cx: &Invocation, merged: &Kubeconfig) -> Result<()> {
         let name = self.name.as_deref().map_or_else(|| current(merged), Ok)?;
-        if name.is_empty() {
-            return Err(Error::usage("you must specify a non-empty context name or --current"));
-        }
-        let existing = context(merged, name).ok();
-        let file = existing.map_or_else(|| main_file(merged), |context| Ok(context.source.clone()))?;
         let given = [("cluster", &self.cluster), ("user", &self.user), ("namespace", &cx.session.selection.namespace)];
-        document::change(&file, |mut file| {
-            if !file.items("contexts").iter().any(|entry| entry["name"] == name) {
-                file.append("contexts", json!({"name": name, "context": {"cluster": "", "user": ""}}));
+        let is_new = CONTEXTS.set(merged, name, |context, _| {
+            for (key, value) in given.iter().filter_map(|(key, value)| Some((*key, value.as_deref()?))) {
+                context.set(key, Some(value).filter(|value| !value.is_empty() || key != "namespace"));
             }
-            for entry in file.items_mut("contexts").iter_mut().filter(|entry| entry["name"] == name) {
-                for (key, value) in given.iter().filter_map(|(key, value)| Some((*key, value.as_deref()?))) {
-                    let value = Some(value).filter(|value| !value.is_empty() || key != "namespace");
-                    json_patch::merge(entry, &json!({"context": {key: value}}));
-                }
-            }
-            Ok(to_yaml(&file))
+            Ok(())
         })?;
-        cx.console.line(format_args!("Context {name:?} {}.", if existing.is_some() { "modified" } else { "created" }))
+        cx.console.line(format_args!("Context {name:?} {}.", if is_new { "created" } else { "modified" }))
     }
 }

@@ -6,6 +6,7 @@ mod hand_over;
 mod plan;
 mod prune;
 mod recreate;
+mod removal;
 
 use std::collections::HashSet;
 use std::sync::Arc;
@@ -15,6 +16,7 @@ use futures_util::{StreamExt, TryStreamExt, stream};
 use plan::Plan;
 pub(crate) use plan::recording_itself;
 pub(crate) use prune::Prune;
+pub(crate) use removal::Removal;
 use serde_json::Value;
 
 use super::DryRun;
@@ -51,6 +53,7 @@ pub(crate) struct Options {
     pub(crate) field_manager: Option<String>,
     /// Deletes an object that cannot be changed as wanted, and makes it anew.
     pub(crate) recreate: bool,
+    pub(crate) removal: Removal,
     /// Other writes depend on these being right, so even a lone one is tried out first.
     pub(crate) accompanied: bool,
     /// For `diff`: always reads the live object, and leaves its last-applied annotation as it is.

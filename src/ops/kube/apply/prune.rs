@@ -9,7 +9,6 @@ use crate::client::kube::{Collection, Resource};
 use crate::error::{Error, Reason, Result};
 use crate::model::kube::loose::Loose;
 use crate::model::kube::three_way::LAST_APPLIED;
-use crate::ops::kube::delete::{self, delete};
 
 /// kubectl's list.
 const USUAL_KINDS: &str = "core/v1/ConfigMap core/v1/Endpoints core/v1/PersistentVolumeClaim core/v1/Pod \
@@ -71,10 +70,9 @@ impl Batch {
                     if metadata["annotations"][LAST_APPLIED].is_null() || is_wanted || is_made || is_in_use {
                         continue;
                     }
-                    let options = delete::Options { dry_run: self.options.dry_run, ..delete::Options::default() };
-                    let deleted = delete(&self.kube, &whole, object.name(), options).await;
+                    let deleted = self.remove(&whole, object.name(), self.options.removal.wait).await;
                     let before = Some(object.clone());
-                    report(deleted.map(|_| Applied {
+                    report(deleted.map(|()| Applied {
                         resource: kind.clone(),
                         outcome: Outcome::Pruned,
                         object,

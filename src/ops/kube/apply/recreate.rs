@@ -5,8 +5,7 @@ use serde_json::Value;
 use super::plan::Plan;
 use super::{Batch, Step};
 use crate::error::{Error, Reason, Result};
-use crate::ops::kube::delete::{self, delete};
-use crate::ops::kube::{DryRun, wait};
+use crate::ops::kube::DryRun;
 
 impl Batch {
     pub(super) fn may_recreate(&self, plan: &Plan, refusal: &Error) -> bool {
@@ -30,9 +29,7 @@ impl Batch {
         let Some(call) = fresh.call(step, &self.options)?.filter(|_| self.options.dry_run == DryRun::None) else {
             return Ok(fresh.outcome(step, None).1);
         };
-        if let Some(uid) = delete(&self.kube, &step.target.collection, step.name(), delete::Options::default()).await? {
-            wait::until_gone(&self.kube, &step.target.narrowed(), &[uid.as_str()].into(), None).await?;
-        }
+        self.remove(&step.target.collection, step.name(), true).await?;
         self.kube.object(&call).await
     }
 }

@@ -46,6 +46,9 @@ fn the_manual_lists_exactly_what_kubectl_has_and_cairn_lacks() {
     let (mut sandbox, mut found, mut listed) = (Sandbox::new(), BTreeSet::new(), BTreeSet::new());
     sandbox.use_stock_clients();
     gaps(&sandbox, "", &sandbox.cairn("--help").ok(), &mut found);
+    let ours = sandbox.cairn("--help").ok() + &sandbox.bash("cairn options | sed 's/^/  /'").ok();
+    let theirs = sandbox.tool("kubectl", "options").ok();
+    found.extend(flags(&theirs).difference(&flags(&ours)).map(|flag| (*flag).to_owned()));
     let manual = std::fs::read_to_string(MANUAL).unwrap();
     let table = manual.split("\n## ").find(|section| section.starts_with("What cairn lacks")).unwrap();
     for cells in table.lines().filter(|line| line.starts_with('|')).map(|row| row.split('|').collect::<Vec<_>>()) {

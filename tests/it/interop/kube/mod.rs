@@ -1,6 +1,7 @@
 //! kubectl's verbs, run through both cairn and kubectl against the real Kubernetes.
 
 mod apply;
+mod dashboard;
 mod gaps;
 mod kubeconfig;
 mod lines;

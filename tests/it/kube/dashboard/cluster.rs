@@ -35,11 +35,10 @@ fn from_the_overview_down_to_a_log_and_back() {
     terminal.press(":nonsense\r").shows("doesn't have a resource type");
     terminal.press(":ns kube-system\r:svc\r").shows("No services in kube-system").press("0").shows("NAMESPACE");
     terminal.press("1").shows("services · default").press("2").shows("services · kube-system");
-    // crossterm holds a key that comes together with a resize until the next one.
     terminal
         .resize(60, 10)
-        .shows("ns kube-…")
         .press("?")
+        .shows("ns kube-…")
         .shows("Any other key closes this")
         .press("x")
         .loses("Any other key");
@@ -183,4 +182,15 @@ fn the_mouse_selects_scrolls_sorts_and_opens() {
     terminal.press(&mouse(0, 4, 4)).shows("NAME↑").press(&mouse(0, 4, 4)).shows("NAME↓");
     terminal.press(&mouse(0, 4, 2)).shows("latest warnings");
     terminal.press(":ns\r/^kube-pub\r").shows("1 of").press(&mouse(0, 5, 5)).shows("pods · kube-public");
+}
+
+#[test]
+fn a_key_that_comes_with_a_resize_is_not_held_back() {
+    let sandbox = Sandbox::with_plane();
+    let mut terminal = dashboard(&sandbox, "dashboard namespaces");
+    terminal.shows("kube-system");
+    // Only now and then does the process hear of both at once.
+    for _ in 0..100 {
+        terminal.resize(100, 24).press("?").shows("Any other key").resize(90, 24).press("x").loses("Any other key");
+    }
 }

@@ -98,3 +98,12 @@ k replace -f w.yaml; objects -f w.yaml
 k explain widgets.spec --api-version=$NS.example/v1
 k explain widgets --api-version=$NS.example/v1 --recursive
 k api-resources --api-group=$NS.example -o name
+
+# autoscale, and apply's removals
+k create deployment scaled --image=nginx --replicas=0; k autoscale deployment scaled --min=2 --max=5 --cpu=80%; objects hpa scaled
+k autoscale deploy/scaled --name=both --max=3 --cpu=500 --memory=60%; objects hpa both
+k autoscale deploy/scaled --name=bytes --max=3 --memory=200 --dry-run=server -o 'jsonpath={.spec}'
+k autoscale deploy/scaled --min=4 --max=3 #2 larger or equal
+k create configmap unscaled; k autoscale configmap unscaled --max=3 #1 cannot autoscale
+for name in a b; do manifest "{apiVersion: v1, kind: ConfigMap, metadata: {name: prune-$name, labels: {set: p}}}" >$name.yaml; done; k apply -f a.yaml -f b.yaml --wait
+k apply -f a.yaml --prune -l set=p --prune-allowlist=core/v1/ConfigMap --wait --cascade=foreground --grace-period=1 --timeout=1m; kubectl get configmap prune-b #1 not found

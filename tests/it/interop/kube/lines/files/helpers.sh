@@ -36,3 +36,6 @@ taints() { kubectl get node "$NS" -o json | jq -c '[.spec.taints[]? | select(.ke
 
 # An object that is written on one line, as a YAML document.
 manifest() { printf -- '---\n%s\n' "$1"; }
+
+# A kubeconfig as kubectl reads it.
+shown() { kubectl config view --raw --kubeconfig="$1"; }
