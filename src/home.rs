@@ -50,6 +50,11 @@ impl Home {
         Self { config: root.join("config"), cache: root.join("cache"), state: root.join("state") }
     }
 
+    /// Present in a home that goes with its plane, of which nothing may stay in the user's keyring.
+    pub(crate) fn temporary_mark(&self) -> PathBuf {
+        self.state.join("temporary")
+    }
+
     /// The local plane's lock, log and client files. Its data lives elsewhere.
     pub(crate) fn plane_run(&self) -> PathBuf {
         self.state.join("run")

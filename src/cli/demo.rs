@@ -8,7 +8,7 @@ use crate::client::environment::Environment;
 use crate::client::{Selection, Session};
 use crate::error::{AtPath, Error, Result};
 use crate::home::{Home, LOCAL};
-use crate::local::Throwaway;
+use crate::local::{Settings, Throwaway};
 use crate::sys::process;
 use crate::tui::{self, Start};
 
@@ -35,7 +35,7 @@ pub(super) struct Demo {}
 impl Demo {
     pub(super) async fn run(self, cx: &Invocation) -> Result<()> {
         let interrupted = process::stop_requested()?;
-        let plane = Throwaway::start().await?;
+        let plane = Throwaway::start(Settings::default()).await?;
         let outcome = tokio::select! {
             outcome = tour(cx, &plane.home, plane.folder()) => outcome,
             () = interrupted => Ok(()),

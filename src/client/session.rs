@@ -173,7 +173,7 @@ impl Session {
     }
 
     pub(super) fn is_the_planes_cluster(&self, config: &ClusterConfig) -> bool {
-        config.context.source == self.home.plane_kubeconfig() && self.selection.overrides.server.is_none()
+        config.context.source.starts_with(self.home.plane_run()) && self.selection.overrides.server.is_none()
     }
 }
 

@@ -3,11 +3,14 @@
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 use serde::Deserialize;
+use serde_json::json;
 
+use super::Running;
 use crate::error::{AtPath, Error, Reason, Result};
 use crate::home::{Home, LOCAL};
 use crate::model::secret::Secret;
-use crate::plane::{ADMIN_PROJECT, ADMIN_USER, DEFAULT_DOMAIN, Plane, REGION};
+use crate::output::kube::to_yaml;
+use crate::plane::{ADMIN_PROJECT, ADMIN_USER, DEFAULT_DOMAIN, Pki, Plane, REGION};
 use crate::sys::files::{self, Keep};
 
 pub(super) fn write(home: &Home, plane: &Plane) -> Result<()> {
@@ -42,6 +45,25 @@ users:
     client-key-data: {key}
 "
     )
+}
+
+pub(super) fn kubeconfig_with_token(
+    plane: &Running,
+    user: &str,
+    token: &Secret,
+    namespace: Option<&str>,
+) -> Result<String> {
+    let authority = Pki::load(&plane.state_dir)?.ok_or_else(Error::plane_not_running)?.authority.certificate;
+    let cluster =
+        json!({"server": plane.endpoints.kubernetes, "certificate-authority-data": STANDARD.encode(authority)});
+    Ok(to_yaml(&json!({
+        "apiVersion": "v1",
+        "kind": "Config",
+        "current-context": LOCAL,
+        "contexts": [{"name": LOCAL, "context": {"cluster": LOCAL, "user": user, "namespace": namespace.unwrap_or("default")}}],
+        "clusters": [{"name": LOCAL, "cluster": cluster}],
+        "users": [{"name": user, "user": {"token": token}}],
+    })))
 }
 
 fn clouds(plane: &Plane) -> String {

@@ -3,6 +3,7 @@
 use std::process::Stdio;
 use std::time::Duration;
 
+use serde::de::DeserializeOwned;
 use tokio::io::{AsyncBufReadExt, BufReader};
 use tokio::process::{Child, Command};
 
@@ -39,9 +40,8 @@ pub(crate) async fn up(run: &RunDir, settings: &Settings) -> Result<Started> {
 
 fn spawn(run: &RunDir, settings: &Settings) -> Result<Child> {
     let log = files::private_options().write(true).truncate(true).open(run.log()).at("write", &run.log())?;
-    let failed = |cause: std::io::Error| Error::new(Reason::Io, format!("cannot start the plane: {}", plain(&cause)));
-    let settings = serde_json::to_string(settings).map_err(|cause| failed(cause.into()))?;
-    let mut command = Command::new(std::env::current_exe().map_err(failed)?);
+    let settings = serde_json::to_string(settings).map_err(|cause| cannot_start(cause.into()))?;
+    let mut command = Command::new(std::env::current_exe().map_err(cannot_start)?);
     command.args(["local", "serve", "--launched-with", &settings]);
     command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(log);
     // It outlives this command, and should hold neither its folder nor its credentials.
@@ -55,11 +55,15 @@ fn spawn(run: &RunDir, settings: &Settings) -> Result<Child> {
         command.env_remove(name);
     }
     process::detach(command.as_std_mut());
-    command.spawn().map_err(failed)
+    command.spawn().map_err(cannot_start)
+}
+
+pub(super) fn cannot_start(cause: std::io::Error) -> Error {
+    Error::new(Reason::Io, format!("cannot start the plane: {}", plain(&cause)))
 }
 
 /// The one line in which a launched plane says how its start went.
-async fn report(child: &mut Child) -> Option<Result<Running>> {
+pub(super) async fn report<T: DeserializeOwned>(child: &mut Child) -> Option<Result<T>> {
     let line = BufReader::new(child.stdout.take()?).lines().next_line().await.ok()??;
     serde_json::from_str(&line).ok()
 }

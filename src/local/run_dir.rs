@@ -47,6 +47,11 @@ impl RunDir {
         self.file("plane.log")
     }
 
+    /// Holds the kubeconfigs of `--as`.
+    pub(super) fn actors(&self) -> PathBuf {
+        self.file("as")
+    }
+
     /// An ephemeral plane has a folder of its own, so that it never touches the kept state.
     pub(crate) fn state_dir(&self, settings: &Settings) -> PathBuf {
         match settings.etcd.folder_name() {
@@ -78,6 +83,7 @@ impl RunDir {
     /// Removes what says that a plane serves, its containers, and all that an ephemeral one made.
     /// The caller holds the plane's lock.
     pub(super) fn sweep(&self) -> Result<()> {
+        files::remove(&self.actors())?;
         let ephemeral = self.file(EPHEMERAL);
         let announced = std::fs::read(self.home.plane_announcement()).ok();
         let last = announced.and_then(|bytes| serde_json::from_slice::<Running>(&bytes).ok());

@@ -1,5 +1,7 @@
 //! Variable assignments that a shell can `eval`, whatever their values hold.
 
+use std::collections::BTreeMap;
+
 use crate::sys::process;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
@@ -26,6 +28,11 @@ impl Assignment {
     pub(crate) fn unset(name: &str) -> Self {
         Self { name: name.to_owned(), value: None }
     }
+}
+
+/// As JSON shows them, with null for a variable to unset.
+pub(crate) fn by_name(assignments: &[Assignment]) -> BTreeMap<&str, Option<&str>> {
+    assignments.iter().map(|each| (each.name.as_str(), each.value.as_deref())).collect()
 }
 
 impl Shell {

@@ -5,5 +5,6 @@ pub(crate) mod files;
 pub(crate) mod folders;
 pub(crate) mod network;
 pub(crate) mod process;
+pub(crate) mod relay;
 pub(crate) mod terminal;
 pub(crate) mod tls;

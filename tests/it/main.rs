@@ -9,6 +9,7 @@ mod demo;
 mod image;
 mod interop;
 mod keystone;
+mod kit;
 mod kube;
 mod lifecycle;
 mod login;

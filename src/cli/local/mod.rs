@@ -6,6 +6,7 @@ mod env;
 mod keys;
 mod logs;
 mod route;
+mod run;
 mod serve;
 mod status;
 mod up;
@@ -18,6 +19,7 @@ use crate::local::RunDir;
 #[derive(clap::Subcommand)]
 pub(super) enum Command {
     Up(Box<up::Up>),
+    Run(Box<run::Run>),
     Down(down::Down),
     Status(status::Status),
     Env(env::Env),
@@ -35,13 +37,14 @@ impl Command {
         let run = &RunDir::new(&cx.session.home);
         match self {
             Self::Up(command) => command.run(cx, run).await,
+            Self::Run(command) => command.run(cx).await,
             Self::Down(command) => command.run(cx, run).await,
             Self::Status(command) => command.run(cx, run).await,
             Self::Logs(command) => command.run(cx, run).await,
             Self::Clock(command) => command.run(cx, run).await,
             Self::Keys(command) => command.run(cx, run).await,
             Self::Route(command) => command.run(cx, run).await,
-            Self::Env(command) => command.run(cx, run),
+            Self::Env(command) => command.run(cx, run).await,
             Self::Serve(command) => command.run(cx, run).await,
         }
     }

@@ -1,18 +1,22 @@
 use crate::cli::Invocation;
 use crate::client::user::User;
 use crate::error::Result;
-use crate::local::{self, RunDir, Settings, Started};
+use crate::local::{self, FixtureFlags, RunDir, Settings, Started};
 
 /// Start the plane in the background, and return when it serves
 #[derive(clap::Args)]
-#[command(after_help = "Examples:\n  cairn local up\n  cairn local up --ephemeral")]
+#[command(after_help = "Examples:\n  cairn local up\n  cairn local up --ephemeral -f examples/web.yaml")]
 pub(crate) struct Up {
+    #[command(flatten)]
+    fixtures: FixtureFlags,
+
     #[command(flatten)]
     settings: Settings,
 }
 
 impl Up {
     pub(super) async fn run(self, cx: &Invocation, run: &RunDir) -> Result<()> {
+        let fixtures = self.fixtures.read(&cx.session).await?;
         match local::up(run, &self.settings).await? {
             Started::Now(plane) => {
                 cx.console.note(format_args!("The local plane is up (pid {}).", plane.pid));
@@ -29,6 +33,6 @@ impl Up {
                 }
             }
         }
-        Ok(())
+        fixtures.apply(run, &cx.session).await
     }
 }

@@ -69,6 +69,7 @@ pub(super) struct Cache {
     folder: PathBuf,
     passwords: Secret,
     keyring: Keyring,
+    is_temporary: bool,
     user: Arc<dyn User>,
 }
 
@@ -79,7 +80,9 @@ impl Cache {
         let folder =
             home.state.join("tokens").join(fingerprint(&(identity, values(keys::IDENTIFYING), values(TOKENS))));
         let passwords = values(PASSWORDS).into_iter().flatten().collect::<Vec<_>>().join("\0");
-        Self { folder, passwords: Secret::new(passwords), keyring: Keyring::default(), user }
+        let is_temporary = home.temporary_mark().exists();
+        let keyring = if is_temporary { Keyring::unused() } else { Keyring::default() };
+        Self { folder, passwords: Secret::new(passwords), keyring, is_temporary, user }
     }
 
     pub(super) async fn load(&self, scope: &Scope) -> Option<Token> {
@@ -104,6 +107,7 @@ impl Cache {
         let not_in_keyring = self.store(&path, token, self.check(&token.id)).await?;
         self.sweep().await;
         if let (Some(reason), Some(all)) = (not_in_keyring, self.folder.parent())
+            && !self.is_temporary
             && files::private_options().write(true).create_new(true).open(all.join("file-notice-shown")).is_ok()
         {
             self.user.tell(&format!("Tokens are kept in files only you can read, under {}: {reason}.", all.display()));

@@ -18,6 +18,11 @@ pub(super) struct Keyring {
 }
 
 impl Keyring {
+    /// One that is never tried.
+    pub(super) fn unused() -> Self {
+        Self { broken: OnceLock::from("this home is temporary") }
+    }
+
     pub(super) async fn get(&self, name: String) -> Result<Option<Secret>, &'static str> {
         self.with_entry(name, |entry| entry.get_password().map(Secret::new)).await
     }

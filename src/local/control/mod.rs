@@ -3,6 +3,7 @@
 mod clock;
 mod keys;
 mod routes;
+mod stand_in;
 
 use reqwest::{Method, Request, header};
 use serde::Serialize;

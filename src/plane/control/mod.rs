@@ -5,6 +5,7 @@
 pub(crate) mod clock;
 pub(crate) mod keys;
 pub(crate) mod routes;
+pub(crate) mod stand_in;
 
 use std::sync::Arc;
 
@@ -31,6 +32,7 @@ pub(super) fn router(parts: &Parts) -> Router {
         .merge(clock::router(parts))
         .merge(keys::router(parts))
         .merge(routes::router(parts))
+        .merge(stand_in::router(parts))
         .route_layer(middleware::from_fn(admin_only))
 }
 

@@ -15,6 +15,7 @@ mod policy;
 mod records;
 mod removal;
 mod revocation;
+mod stand_in;
 mod token;
 mod unique_names;
 
@@ -25,6 +26,7 @@ use jiff::SignedDuration;
 use tokio::sync::watch;
 
 pub(crate) use keys::KeyListing;
+pub(crate) use stand_in::{StandIn, Wanted};
 
 use super::Ground;
 use super::store::{Reader, Record, Store};
@@ -42,6 +44,7 @@ pub(super) struct Identity {
     hasher: Hasher,
     cache: Cache,
     sweeper: Sweeper,
+    stand_ins: stand_in::Signer,
     keys_changed: watch::Sender<()>,
 }
 
@@ -108,6 +111,7 @@ impl Identity {
             hasher,
             cache: Cache::default(),
             sweeper: Sweeper::default(),
+            stand_ins: stand_in::Signer::new(admin_password),
             keys_changed: watch::Sender::new(()),
         }))
     }
@@ -119,7 +123,7 @@ impl Identity {
 
     /// Who holds `token`, unless it is malformed, expired, revoked or not allowed this request.
     pub(super) fn authenticate(&self, token: &str, access: &Access<'_>) -> Option<Arc<Caller>> {
-        let token = self.validate(token, SignedDuration::ZERO)?;
+        let token = self.bearer(token)?;
         access_rules::permit(&token.access_rules, access).then(|| token.caller.clone())
     }
 
@@ -140,7 +144,7 @@ impl Identity {
         let (Ground { store, clock, .. }, mut keys) = (&self.ground, self.keys_changed.subscribe());
         loop {
             let mut changes = store.watch(records::ROOT, store.revision());
-            let good = self.validate(token, SignedDuration::ZERO).filter(|token| holds(&token.caller));
+            let good = self.bearer(token).filter(|token| holds(&token.caller));
             let Some(good) = good else { return };
             tokio::select! {
                 _ = changes.next() => {}
@@ -166,6 +170,11 @@ impl Identity {
             })
         });
         changed.await.map_err(|cause| Error::new(Reason::Failed, format!("cannot change the keys: {cause}")))?
+    }
+
+    /// The other services also take the tokens of `--as`, which Keystone's own API does not know.
+    fn bearer(&self, text: &str) -> Option<Arc<Token>> {
+        self.validate(text, SignedDuration::ZERO).or_else(|| self.stand_ins.open(&self.ground.store, text))
     }
 
     /// What `text` stands for now, if it is good and expired no longer than `grace` ago.

@@ -185,7 +185,9 @@ pub(super) async fn verify(request: &Request, owner_id: &str, secret: &Value) ->
 
 async fn by_password(request: &Request, user: &Value) -> Outcome<String> {
     let id = user_id(request.store(), user)?;
-    verify(request, &id, &user["password"]).await?;
+    if !text(user, "password").is_some_and(|password| request.identity.stand_ins.is_password_of(&id, password)) {
+        verify(request, &id, &user["password"]).await?;
+    }
     Ok(id)
 }
 

@@ -1,0 +1,62 @@
+//! `-f`: the manifests that a plane holds before anybody uses it.
+
+use std::path::PathBuf;
+
+use super::{RunDir, exports};
+use crate::client::Session;
+use crate::error::{Error, Result};
+use crate::model::kube::manifest::Manifest;
+use crate::ops::cloud;
+use crate::ops::kube::apply::{Applied, Batch, Options};
+use crate::ops::kube::files;
+use crate::output::progress::Progress;
+
+#[derive(clap::Args)]
+pub(crate) struct FixtureFlags {
+    /// First apply this manifest, folder or URL, which may hold OpenStack's kinds too; can be repeated
+    #[arg(short, long, value_name = "FILE", value_delimiter = ',')]
+    filename: Vec<PathBuf>,
+
+    /// Also read the folders inside a folder
+    #[arg(short = 'R', long, requires = "filename")]
+    recursive: bool,
+}
+
+pub(crate) struct Fixtures {
+    cloud: Vec<Manifest>,
+    cluster: Vec<Manifest>,
+}
+
+impl FixtureFlags {
+    pub(crate) fn reads_stdin(&self) -> bool {
+        self.filename.iter().any(|name| name.as_os_str() == "-")
+    }
+
+    /// Needs no plane, so a file that cannot be read starts none.
+    pub(crate) async fn read(&self, session: &Session) -> Result<Fixtures> {
+        let all = files::read(session, &self.filename, self.recursive).await?;
+        if all.is_empty() && !self.filename.is_empty() {
+            return Err(Error::invalid("the files of -f hold no objects").hint("check the files"));
+        }
+        let (cloud, cluster) = all.into_iter().partition(cloud::is_for_the_cloud);
+        Ok(Fixtures { cloud, cluster })
+    }
+}
+
+impl Fixtures {
+    /// Writes to this plane as its admin, whatever `session` targets, and stops at the first refusal.
+    pub(crate) async fn apply(self, run: &RunDir, session: &Session) -> Result<()> {
+        if self.cloud.is_empty() && self.cluster.is_empty() {
+            return Ok(());
+        }
+        let admin = exports::admin_session(&run.home, session)?;
+        let mut check = |applied: Result<Applied>| applied.map(drop);
+        if !self.cloud.is_empty() {
+            cloud::Batch::prepare(&admin, self.cloud, Progress::default()).await?.write(&mut check).await?;
+        }
+        if !self.cluster.is_empty() {
+            Batch::prepare(&admin, self.cluster, Options::default()).await?.write(&mut check).await?;
+        }
+        Ok(())
+    }
+}
