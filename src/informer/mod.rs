@@ -6,6 +6,7 @@
 //! Not promised: that every version is seen, that the cache is current at any one moment, or any order between
 //! two informers.
 
+mod activity;
 mod cache;
 mod delta;
 mod queue;
@@ -16,6 +17,7 @@ mod source;
 #[cfg(test)]
 mod tests;
 
+pub(crate) use activity::{Activity, Worker};
 pub(crate) use cache::{Cache, Indexer};
 pub(crate) use delta::Delta;
 pub(crate) use queue::WorkQueue;

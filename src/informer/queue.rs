@@ -48,6 +48,17 @@ impl WorkQueue {
         }
     }
 
+    /// Whether no key waits and none is being worked on.
+    pub(crate) fn is_idle(&self) -> bool {
+        let keys = self.keys.lock();
+        keys.wanted.is_empty() && keys.taken.is_empty()
+    }
+
+    /// The first, by name, of the keys that are being worked on.
+    pub(crate) fn first_taken(&self) -> Option<String> {
+        self.keys.lock().taken.iter().min().cloned()
+    }
+
     pub(crate) fn succeeded(&self, key: &str) {
         self.keys.lock().failures.remove(key);
         self.release(key);

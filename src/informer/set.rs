@@ -10,7 +10,7 @@ use parking_lot::Mutex;
 use tokio::sync::Notify;
 use tokio::task::JoinSet;
 
-use super::{Informer, Source, Watched};
+use super::{Activity, Informer, Source, Watched};
 use crate::error::Error;
 
 type Run = Box<dyn FnOnce(fn(Error)) -> BoxFuture<'static, ()> + Send>;
@@ -20,6 +20,8 @@ pub(crate) struct Informers {
     by_type: Mutex<HashMap<TypeId, Arc<dyn Member>>>,
     unstarted: Mutex<Vec<Run>>,
     added: Notify,
+    /// Each informer is among its workers.
+    pub(crate) activity: Activity,
 }
 
 trait Member: Any + Send + Sync {
@@ -43,7 +45,9 @@ impl Informers {
         let informer = Informer::new(Vec::new());
         by_type.insert(id, informer.clone());
         let (to_run, source) = (informer.clone(), source());
-        self.unstarted.lock().push(Box::new(move |on_failure| to_run.run(source, on_failure).boxed()));
+        let name = std::any::type_name::<S::Object>().rsplit("::").next().unwrap_or_default();
+        let worker = self.activity.worker(move || format!("the {name} informer"));
+        self.unstarted.lock().push(Box::new(move |on_failure| to_run.run(source, on_failure, worker).boxed()));
         self.added.notify_one();
         informer
     }

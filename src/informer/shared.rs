@@ -11,7 +11,7 @@ use tokio::sync::{Notify, watch};
 use tokio::time::{Instant, sleep_until};
 
 use super::reflector::Reflector;
-use super::{Cache, Delta, Indexer, Source, Update, Watched, WorkQueue};
+use super::{Cache, Delta, Indexer, Source, Update, Watched, WorkQueue, Worker};
 use crate::error::Error;
 
 type Handler<T> = Box<dyn Fn(&Delta<T>) + Send>;
@@ -70,7 +70,12 @@ impl<T: Watched> Informer<T> {
         self.knocked.notify_one();
     }
 
-    pub(crate) async fn run(self: Arc<Self>, source: impl Source<Object = T>, on_failure: fn(Error)) {
+    pub(crate) async fn run(
+        self: Arc<Self>,
+        source: impl Source<Object = T>,
+        on_failure: fn(Error),
+        mut worker: Worker,
+    ) {
         let mut updates = pin!(stream::unfold(Reflector::new(source, self.cache.clone()), |mut reflector| async {
             Some(((reflector.next().await, reflector.version.clone()), reflector))
         }));
@@ -93,6 +98,7 @@ impl<T: Watched> Informer<T> {
                     }
                     self.version.send_replace(version);
                 }
+                () = worker.rest() => {}
             }
         }
     }

@@ -149,7 +149,7 @@ async fn converges(actions: Vec<Action>) {
     let source = Flaky::default();
     let informer = Informer::new(vec![Indexer { name: "uid", values: |thing: &Thing| vec![thing.uid.clone()] }]);
     let mut listeners = vec![listen(&informer)];
-    let running = tokio::spawn(informer.clone().run(source.clone(), drop));
+    let running = tokio::spawn(informer.clone().run(source.clone(), drop, Activity::default().worker(String::new)));
 
     for action in actions {
         if let Action::Wait(millis) = action {
@@ -195,7 +195,7 @@ async fn only_a_handler_that_asked_is_told_again() {
     let (once, again) = (heard.clone(), heard.clone());
     informer.on_change(move |_| once.lock()[0] += 1);
     informer.on_change_and_every(Duration::from_secs(10), move |_| again.lock()[1] += 1);
-    tokio::spawn(informer.run(source, drop));
+    tokio::spawn(informer.run(source, drop, Activity::default().worker(String::new)));
     tokio::time::sleep(Duration::from_secs(35)).await;
     assert_eq!(*heard.lock(), [1, 4]);
 }

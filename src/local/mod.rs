@@ -12,10 +12,13 @@ pub(crate) mod tether;
 mod throwaway;
 
 pub(crate) use crate::plane::RuntimeKind;
-pub(crate) use crate::plane::control::clock::ClockReading;
+pub(crate) use crate::plane::control::clock::{Advance, ClockReading};
+pub(crate) use crate::plane::control::faults::{Fault, FaultRule, Matcher};
+pub(crate) use crate::plane::control::requests::Answered;
 pub(crate) use crate::plane::control::routes::{Route, ServicePort};
 pub(crate) use crate::plane::run_helper;
 pub(crate) use actor::ActAs;
+pub(crate) use crate::plane::control::snapshots::{Place as SnapshotPlace, Summary as SnapshotSummary};
 pub(crate) use background::{Started, down, up};
 pub(crate) use control::Control;
 pub(crate) use fixtures::{FixtureFlags, Fixtures};

@@ -1,4 +1,4 @@
-//! The plane's time: wall time plus a stored offset that only grows.
+//! The plane's time: wall time plus a stored offset, which only a restore can lower.
 
 use std::sync::Arc;
 use std::time::Duration;

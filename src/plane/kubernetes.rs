@@ -23,7 +23,7 @@ pub(super) async fn start(
     pki: &Pki,
     options: &ClusterOptions,
     tasks: &mut JoinSet<()>,
-) -> Result<Router> {
+) -> Result<(Router, Arc<Cluster>)> {
     let audit = options.audit_log.as_deref().map(AuditLog::open).transpose()?;
     let registry = Arc::new(Registry::new(ground.store.clone(), ground.clock.clone()));
     let address = ground.endpoints.kubernetes.trim_start_matches("https://").to_owned();
@@ -47,5 +47,5 @@ pub(super) async fn start(
     let (node, tokens) = (node?, Tokens::new(&registry));
     controllers::start(&cluster, tasks);
     cluster.start(tasks);
-    Ok(ApiServer { registry, identity, tokens, audit, node, address }.router())
+    Ok((ApiServer { ground: ground.clone(), registry, identity, tokens, audit, node, address }.router(), cluster))
 }

@@ -1,6 +1,5 @@
 //! The accept loop of each service. It is our own because the Kubernetes API needs the client's certificate.
 
-use std::convert::Infallible;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -18,6 +17,7 @@ use x509_cert::der::Decode;
 use x509_cert::der::asn1::ObjectIdentifier;
 
 use super::journal;
+use super::reception::HangUp;
 
 const HANDSHAKE_TIMEOUT: Duration = Duration::from_secs(10);
 /// For a request's head to arrive, and so also for an idle connection.
@@ -66,7 +66,10 @@ async fn requests(
             request.extensions_mut().insert(peer.clone());
         }
         let answer = router.clone().oneshot(request);
-        async move { answer.await.map_err(|never: Infallible| never) }
+        async move {
+            let Ok(response) = answer.await;
+            HangUp::unless_marked(response)
+        }
     });
     let mut builder = auto::Builder::new(TokioExecutor::new());
     builder.http1().timer(TokioTimer::new()).header_read_timeout(HEADER_TIMEOUT);

@@ -5,6 +5,7 @@ mod calls;
 mod clock;
 pub(crate) mod control;
 mod controllers;
+mod era;
 mod identity;
 mod image;
 pub(crate) mod journal;
@@ -14,9 +15,13 @@ mod node;
 mod options;
 mod pki;
 mod ports;
+mod reception;
+mod services;
+mod snapshot;
 mod store;
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use tokio::task::JoinSet;
 
@@ -31,6 +36,9 @@ use crate::home::Endpoints;
 use crate::model::secret::Secret;
 use crate::sys::files::{self, Keep};
 use clock::Clock;
+use era::Era;
+use reception::{Reception, Service};
+use services::{Services, Setup};
 use store::{DiskLog, EtcdLog, Store};
 
 /// The names that a fresh plane starts with.
@@ -55,6 +63,8 @@ pub(crate) struct Options {
 struct Ground {
     store: Store,
     clock: Clock,
+    era: Era,
+    reception: Arc<Reception>,
     state_dir: PathBuf,
     /// How hard files in `state_dir` must try to survive.
     keep: Keep,
@@ -65,8 +75,9 @@ struct Ground {
 pub(crate) struct Plane {
     pub(crate) endpoints: Endpoints,
     pub(crate) ports_moved: bool,
-    pub(crate) pki: Pki,
+    pub(crate) pki: Arc<Pki>,
     pub(crate) admin_password: Secret,
+    services: Arc<Services>,
     store: Store,
     tasks: JoinSet<()>,
 }
@@ -85,27 +96,28 @@ impl Plane {
             }
         };
         let (listeners, endpoints) = ports::bind(&store).await?;
-        let pki = Pki::load_or_create(&state_dir, keep)?;
+        let pki = Arc::new(Pki::load_or_create(&state_dir, keep)?);
         let admin_password = admin_password(&state_dir.join("admin-password"), keep)?;
-        let ground = Ground { clock: Clock::new(&store), store, state_dir, keep, endpoints };
-
-        let identity = identity::Identity::open(ground.clone(), &admin_password).await?;
-        let (images, registry) = image::open(ground.clone(), identity.clone(), options.image).await?;
+        let (clock, era, reception) = (Clock::new(&store), Era::default(), Arc::default());
+        let ground = Ground { store, clock, era, reception, state_dir, keep, endpoints };
+        let (cluster, image) = (options.cluster, options.image);
+        let setup = Setup { pki: pki.clone(), admin_password: admin_password.clone(), cluster, image };
+        let services = Services::start(ground.clone(), setup).await?;
 
         let mut tasks = JoinSet::new();
-        let cluster =
-            kubernetes::start(&ground, identity.clone(), registry.clone(), &pki, &options.cluster, &mut tasks).await?;
-        let parts = control::Parts { ground: ground.clone(), identity: identity.clone() };
-        let cluster = cluster.merge(control::router(&parts));
-        tasks.spawn(listener::serve(listeners.identity, None, identity.router()));
+        let [identity, images, cluster] =
+            [Service::Identity, Service::Image, Service::Kubernetes].map(|service| services.router(service));
+        let cluster = cluster.merge(control::lasting_router(&services));
+        tasks.spawn(listener::serve(listeners.identity, None, identity));
         tasks.spawn(listener::serve(listeners.image, None, images));
-        tasks.spawn(listener::serve(listeners.registry, None, registry.router()));
+        tasks.spawn(listener::serve(listeners.registry, None, services.registry_router()));
         tasks.spawn(listener::serve(listeners.kubernetes, Some(pki.server_config()?), cluster));
         Ok(Self {
             endpoints: ground.endpoints,
             ports_moved: listeners.moved,
             pki,
             admin_password,
+            services,
             store: ground.store,
             tasks,
         })
@@ -114,6 +126,7 @@ impl Plane {
     /// Closes the ports and the log. Every acknowledged write is already safe.
     pub(crate) async fn stop(mut self) {
         self.tasks.shutdown().await;
+        self.services.stop().await;
         self.store.close();
     }
 }

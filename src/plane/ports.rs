@@ -9,6 +9,8 @@ use super::store::{Reader, Record, Store, StoreError};
 use crate::error::{Error, Reason, Result, plain};
 use crate::home::Endpoints;
 
+pub(super) const KEY: &str = "/plane/ports";
+
 #[derive(Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 struct Ports {
     identity: u16,
@@ -19,7 +21,7 @@ struct Ports {
 }
 
 impl Record for Ports {
-    const PREFIX: &'static str = "/plane/ports";
+    const PREFIX: &'static str = KEY;
 
     fn id(&self) -> String {
         String::new()

@@ -5,6 +5,7 @@
 mod cluster;
 mod containers;
 mod contexts;
+mod controls;
 mod demo;
 mod image;
 mod interop;

@@ -19,7 +19,7 @@ fn map(name: &str, bytes: usize) -> Value {
     json!({"metadata": {"name": name}, "data": {"text": "x".repeat(bytes)}})
 }
 
-fn crash_and_restart(sandbox: &mut Sandbox, flags: &str) -> KubeApi {
+pub fn crash_and_restart(sandbox: &mut Sandbox, flags: &str) -> KubeApi {
     let pid = sandbox.cairn("local status -o json").json()["pid"].clone();
     sandbox.bash(&format!("kill -KILL {pid}")).ok();
     sandbox.cairn("local down").ok();
@@ -45,7 +45,7 @@ fn big_projects(sandbox: &Sandbox) -> usize {
     sandbox.cairn("project list -f value -c Name").ok().matches("project-").count()
 }
 
-fn revision(object: &Value) -> u64 {
+pub fn revision(object: &Value) -> u64 {
     object["metadata"]["resourceVersion"].as_str().unwrap().parse().unwrap()
 }
 
@@ -93,7 +93,7 @@ fn an_etcd_that_cannot_be_used_stops_the_start_with_the_cause() {
     }
 }
 
-fn lab_etcd() -> String {
+pub fn lab_etcd() -> String {
     let variables = lab::variables("kubernetes", &[]);
     let (_, api) = variables.iter().find(|(name, _)| name == "LAB_KUBE_URL").unwrap();
     format!("http://127.0.0.1:{}", api.rsplit(':').next().unwrap().parse::<u16>().unwrap() + 1)

@@ -3,11 +3,16 @@
 mod clock;
 mod down;
 mod env;
+mod fault;
 mod keys;
 mod logs;
+mod requests;
+mod reset;
 mod route;
 mod run;
 mod serve;
+mod settle;
+mod snapshot;
 mod status;
 mod up;
 
@@ -26,6 +31,13 @@ pub(super) enum Command {
     Logs(logs::Logs),
     #[command(subcommand)]
     Clock(clock::Clock),
+    Settle(settle::Settle),
+    #[command(subcommand)]
+    Snapshot(snapshot::Snapshot),
+    Reset(reset::Reset),
+    #[command(subcommand)]
+    Fault(Box<fault::Fault>),
+    Requests(requests::Requests),
     #[command(subcommand)]
     Keys(keys::Keys),
     Route(route::Route),
@@ -42,6 +54,11 @@ impl Command {
             Self::Status(command) => command.run(cx, run).await,
             Self::Logs(command) => command.run(cx, run).await,
             Self::Clock(command) => command.run(cx, run).await,
+            Self::Settle(command) => command.run(cx, run).await,
+            Self::Snapshot(command) => command.run(cx, run).await,
+            Self::Reset(command) => command.run(cx, run).await,
+            Self::Fault(command) => command.run(cx, run).await,
+            Self::Requests(command) => command.run(cx, run).await,
             Self::Keys(command) => command.run(cx, run).await,
             Self::Route(command) => command.run(cx, run).await,
             Self::Env(command) => command.run(cx, run).await,

@@ -1,5 +1,3 @@
-use std::time::Duration;
-
 use reqwest::Method;
 
 use super::Control;
@@ -11,7 +9,7 @@ impl Control {
         self.call(Method::GET, PATH, None::<()>).await
     }
 
-    pub(crate) async fn advance_clock(&self, by: Duration) -> Result<ClockReading> {
-        self.call(Method::POST, PATH, Some(Advance { by })).await
+    pub(crate) async fn advance_clock(&self, advance: Advance) -> Result<ClockReading> {
+        self.call_and_wait(Method::POST, PATH, Some(advance)).await
     }
 }

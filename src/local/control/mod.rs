@@ -1,11 +1,15 @@
 //! Calls the controls of a running plane with its admin certificate, a file a control.
 
 mod clock;
+mod faults;
 mod keys;
+mod requests;
 mod routes;
 mod stand_in;
+mod settle;
+mod snapshots;
 
-use reqwest::{Method, Request, header};
+use reqwest::{Method, Request, Response, header};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
@@ -42,6 +46,20 @@ impl Control {
     }
 
     async fn call<T: DeserializeOwned>(&self, method: Method, path: &str, body: Option<impl Serialize>) -> Result<T> {
+        self.read(self.transport.send(self.request(method, path, body)?).await?).await
+    }
+
+    /// For a control that may rightly take longer than any request should.
+    async fn call_and_wait<T: DeserializeOwned>(
+        &self,
+        method: Method,
+        path: &str,
+        body: Option<impl Serialize>,
+    ) -> Result<T> {
+        self.read(self.transport.send_once(self.request(method, path, body)?).await?).await
+    }
+
+    fn request(&self, method: Method, path: &str, body: Option<impl Serialize>) -> Result<Request> {
         if !method.is_safe() {
             self.guard.permit()?;
         }
@@ -52,7 +70,10 @@ impl Control {
             request.headers_mut().insert(header::CONTENT_TYPE, header::HeaderValue::from_static("application/json"));
             *request.body_mut() = Some(serde_json::to_vec(&body).map_err(|cause| unsendable(&cause))?.into());
         }
-        let response = self.transport.send(request).await?;
+        Ok(request)
+    }
+
+    async fn read<T: DeserializeOwned>(&self, response: Response) -> Result<T> {
         let status = response.status();
         if status.is_success() {
             return self.transport.json(response).await;

@@ -31,6 +31,7 @@ pub(super) use filters::audit::AuditLog;
 pub(super) use handlers::{Dialer, LogOptions, NodeAccess, PodLogs, Process, metrics};
 pub(super) use status::{ApiError, ApiResult};
 
+use super::Ground;
 use super::identity::Identity;
 use access::User;
 use access::tokens::Tokens;
@@ -48,6 +49,7 @@ const TOKEN_VOLUME_PREFIX: &str = "kube-api-access-";
 pub(super) const CONTENT_FINALIZER: &str = "kubernetes";
 
 pub(super) struct ApiServer {
+    pub(super) ground: Ground,
     pub(super) registry: Arc<Registry>,
     pub(super) identity: Arc<Identity>,
     pub(super) tokens: Arc<Tokens>,

@@ -73,6 +73,20 @@ impl ApiError {
         Self { why: Why::Forbidden, message, details: status["details"].clone(), chosen }
     }
 
+    /// With the reason that usually goes with `status`, if one does.
+    pub(super) fn of_status(status: http::StatusCode, message: String) -> Self {
+        use Why::*;
+        #[rustfmt::skip]
+        const USUAL: [Why; 14] = [
+            BadRequest, Unauthorized, Forbidden, NotFound, MethodNotAllowed, Conflict, Expired, RequestEntityTooLarge,
+            UnsupportedMediaType, Invalid, TooManyRequests, InternalError, ServiceUnavailable, Timeout,
+        ];
+        match USUAL.into_iter().find(|why| why.code() == status.as_u16()) {
+            Some(why) => Self::new(why, message),
+            None => Self::relayed(&json!({"code": status.as_u16()}), message),
+        }
+    }
+
     pub(super) fn code(&self) -> u16 {
         self.chosen.as_ref().map_or(self.why.code(), |chosen| chosen.0)
     }

@@ -1,5 +1,6 @@
 //! Reads and moves the plane's time.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use axum::extract::State;
@@ -8,10 +9,15 @@ use axum::{Json, Router};
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
-use super::{Answer, Parts};
-use crate::plane::clock::Clock;
+use super::{Answer, Parts, settle};
+use crate::error::Error;
 
 pub(crate) const PATH: &str = "/cairn/v1/clock";
+
+const MOST_STEPS: u32 = 100_000;
+const DEFAULT_PATIENCE: Duration = Duration::from_secs(30);
+/// For the work that was there before. It cannot keep the clock from moving.
+const HEAD_START: Duration = Duration::from_secs(5);
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -23,17 +29,37 @@ pub(crate) struct ClockReading {
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Advance {
     pub(crate) by: Duration,
+    pub(crate) step: Option<Duration>,
+    /// For what falls due in each step.
+    pub(crate) timeout: Option<Duration>,
 }
 
-pub(super) fn router(parts: &Parts) -> Router {
-    Router::new().route(PATH, get(read).post(advance)).with_state(parts.ground.clock.clone())
+pub(super) fn router(parts: &Arc<Parts>) -> Router {
+    Router::new().route(PATH, get(read).post(advance)).with_state(parts.clone())
 }
 
-async fn read(State(clock): State<Clock>) -> Json<ClockReading> {
+async fn read(State(parts): State<Arc<Parts>>) -> Json<ClockReading> {
+    let clock = &parts.ground.clock;
     Json(ClockReading { now: clock.now(), offset_seconds: clock.offset().as_secs() })
 }
 
-async fn advance(clock: State<Clock>, Json(advance): Json<Advance>) -> Answer<ClockReading> {
-    clock.advance(advance.by).await?;
-    Ok(read(clock).await)
+async fn advance(parts: State<Arc<Parts>>, Json(Advance { by, step, timeout }): Json<Advance>) -> Answer<ClockReading> {
+    let (step, patience) = (step.unwrap_or(by), timeout.unwrap_or(DEFAULT_PATIENCE));
+    if step.saturating_mul(MOST_STEPS) < by {
+        return Err(Error::invalid(format!("that takes over {MOST_STEPS} steps"))
+            .hint("choose a longer --step")
+            .into());
+    }
+    // What was made just before has to set its timers by the old time.
+    let controllers = [parts.cluster.activity()];
+    let _ = tokio::time::timeout(patience.min(HEAD_START), settle::quiet(&parts, &controllers)).await;
+    let mut moved = Duration::ZERO;
+    while moved < by {
+        let step = step.min(by - moved);
+        parts.ground.clock.advance(step).await?;
+        moved += step;
+        let settled = settle::wait(&parts, &controllers, patience).await;
+        settled.map_err(|cause| cause.context(format_args!("the clock has moved by {moved:?}")))?;
+    }
+    Ok(read(parts).await)
 }

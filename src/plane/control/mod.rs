@@ -3,9 +3,13 @@
 //! A certificate does not follow the plane's clock, so no amount of advancing locks the admin out.
 
 pub(crate) mod clock;
+pub(crate) mod faults;
 pub(crate) mod keys;
+pub(crate) mod requests;
 pub(crate) mod routes;
 pub(crate) mod stand_in;
+pub(crate) mod settle;
+pub(crate) mod snapshots;
 
 use std::sync::Arc;
 
@@ -16,24 +20,37 @@ use axum::{Json, Router};
 use http::StatusCode;
 
 use super::Ground;
+use super::controllers::Cluster;
 use super::identity::Identity;
+use super::image::Images;
 use super::listener::Peer;
 use super::pki::ADMIN_GROUP;
+use super::services::Services;
 use crate::error::{Error, Reason};
 
-/// What the controls act on.
+/// What the controls act on. A restore makes these anew, and their router with them.
 pub(super) struct Parts {
     pub(super) ground: Ground,
     pub(super) identity: Arc<Identity>,
+    pub(super) images: Images,
+    pub(super) cluster: Arc<Cluster>,
 }
 
-pub(super) fn router(parts: &Parts) -> Router {
+pub(super) fn router(parts: &Arc<Parts>) -> Router {
     Router::new()
         .merge(clock::router(parts))
+        .merge(faults::router(parts))
         .merge(keys::router(parts))
+        .merge(requests::router(parts))
         .merge(routes::router(parts))
         .merge(stand_in::router(parts))
+        .merge(settle::router(parts))
         .route_layer(middleware::from_fn(admin_only))
+}
+
+/// The controls that stop and start the services.
+pub(super) fn lasting_router(services: &Arc<Services>) -> Router {
+    snapshots::router(services).route_layer(middleware::from_fn(admin_only))
 }
 
 async fn admin_only(request: Request, next: Next) -> Response {
@@ -61,6 +78,8 @@ impl IntoResponse for Refusal {
             Reason::Unauthorized => StatusCode::UNAUTHORIZED,
             Reason::NotFound => StatusCode::NOT_FOUND,
             Reason::Invalid => StatusCode::BAD_REQUEST,
+            Reason::AlreadyExists => StatusCode::CONFLICT,
+            Reason::Timeout => StatusCode::GATEWAY_TIMEOUT,
             _ => StatusCode::INTERNAL_SERVER_ERROR,
         };
         (status, Json(self.0)).into_response()

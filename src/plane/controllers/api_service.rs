@@ -48,15 +48,7 @@ pub(super) fn start(cluster: &Arc<Cluster>, tasks: &mut JoinSet<()>) {
         object if object.is::<Service>() => check_again(),
         _ => {}
     });
-    let store = registry.store.clone();
-    tasks.spawn(async move {
-        loop {
-            let mut routes = store.watch(Route::PREFIX, store.revision());
-            check_remotes();
-            // Having fallen behind is as good a reason to look as a change.
-            let _ = routes.next().await;
-        }
-    });
+    cluster.follow(Route::PREFIX, tasks, check_remotes);
     spawn(Arc::new(ApiServices(registry)), queue, cluster, tasks);
 }
 

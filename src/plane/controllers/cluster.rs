@@ -7,7 +7,7 @@ use k8s_openapi::api::core::v1::{Node, Pod};
 use tokio::task::JoinSet;
 
 use super::Typed;
-use crate::informer::{Indexer, Informer, Informers, Watched};
+use crate::informer::{Activity, Indexer, Informer, Informers, Watched};
 use crate::plane::apiserver::ApiResult;
 use crate::plane::apiserver::custom::stray_kind;
 use crate::plane::apiserver::registry::{Api, Facets, KEY_ROOT, Kind, Registry, StoreSource, Target};
@@ -80,6 +80,31 @@ impl Cluster {
         let cluster = self.clone();
         let report = |error| journal::error(format_args!("informer: {error}"));
         tasks.spawn(async move { cluster.informers.run(report).await });
+    }
+
+    /// All that works for the cluster is among its workers, so that `local settle` can wait for it.
+    pub(crate) fn activity(&self) -> &Activity {
+        &self.informers.activity
+    }
+
+    /// Calls `react` now, and whenever a record under `prefix` may have changed.
+    pub(super) fn follow(&self, prefix: &'static str, tasks: &mut JoinSet<()>, react: impl Fn() + Send + 'static) {
+        let store = self.registry.store.clone();
+        let mut worker = self.activity().worker(move || format!("the watch of {prefix}"));
+        tasks.spawn(async move {
+            loop {
+                let mut changes = store.watch(prefix, store.revision());
+                react();
+                loop {
+                    tokio::select! {
+                        biased;
+                        // Having fallen behind is as good a reason to look as a change.
+                        _ = changes.next() => break,
+                        () = worker.rest() => {}
+                    }
+                }
+            }
+        });
     }
 
     /// A controller that acted on half-filled caches would make every pod again.

@@ -26,21 +26,14 @@ const ALL: &str = "projects";
 pub(super) struct ProjectNamespaces(Arc<Registry>);
 
 pub(super) fn start(cluster: &Arc<Cluster>, tasks: &mut JoinSet<()>) {
-    let (queue, store) = (Arc::<WorkQueue>::default(), cluster.registry.store.clone());
+    let queue = Arc::<WorkQueue>::default();
     let (for_namespaces, for_projects) = (queue.clone(), queue.clone());
     cluster.objects.on_change(move |delta| {
         if delta.is_gone() && delta.object().is::<Namespace>() {
             for_namespaces.add(ALL.to_owned());
         }
     });
-    tasks.spawn(async move {
-        loop {
-            let mut changes = store.watch(identity::PROJECTS, store.revision());
-            for_projects.add(ALL.to_owned());
-            // Having fallen behind calls for the same remedy as a change.
-            let _ = changes.next().await;
-        }
-    });
+    cluster.follow(identity::PROJECTS, tasks, move || for_projects.add(ALL.to_owned()));
     spawn(Arc::new(ProjectNamespaces(cluster.registry.clone())), queue, cluster, tasks);
 }
 

@@ -1,5 +1,6 @@
 //! The plane's Fernet key folder, laid out and rotated as Keystone's.
 
+use std::collections::BTreeMap;
 use std::collections::btree_map::Entry;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -9,6 +10,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::error::{AtPath, Error, Reason, Result};
 use crate::model::fernet::{KeyRole, Keys, STAGED};
+use crate::model::secret::Secret;
 use crate::sys::files::{self, Keep};
 
 /// Keystone's default: the staged key, the primary, and the one before it.
@@ -41,6 +43,12 @@ impl KeyFolder {
 
     pub(super) fn current(&self) -> Arc<Keys> {
         self.loaded.lock().clone()
+    }
+
+    /// What the folder holds now, by number.
+    pub(super) fn files(&self) -> Result<BTreeMap<u64, Secret>> {
+        let found = files::read_numbered(&self.path.lock())?;
+        Ok(found.into_iter().map(|(number, key)| (number, Secret::new(String::from_utf8_lossy(&key)))).collect())
     }
 
     /// Takes up what the folder holds now, whoever put it there.

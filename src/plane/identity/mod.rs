@@ -19,6 +19,7 @@ mod stand_in;
 mod token;
 mod unique_names;
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use axum::Router;
@@ -75,6 +76,9 @@ pub(super) struct Access<'a> {
     pub(super) path: &'a str,
 }
 
+/// In the state folder.
+pub(super) const KEY_FOLDER: &str = "fernet-keys";
+
 /// Where the store keeps projects.
 pub(super) const PROJECTS: &str = records::Project::PREFIX;
 
@@ -102,7 +106,7 @@ impl Identity {
         let hasher = Hasher::new(ground.keep);
         // The key files and the log are synced side by side.
         let (bootstrapped, keys) = tokio::join!(bootstrap::run(&ground, &hasher, admin_password), async {
-            KeyFolder::open(ground.state_dir.join("fernet-keys"), ground.keep)
+            KeyFolder::open(ground.state_dir.join(KEY_FOLDER), ground.keep)
         });
         bootstrapped?;
         Ok(Arc::new(Self {
@@ -152,6 +156,10 @@ impl Identity {
                 () = clock.sleep_until(good.payload.expires_at) => {}
             }
         }
+    }
+
+    pub(super) fn key_files(&self) -> Result<BTreeMap<u64, Secret>> {
+        self.keys.files()
     }
 
     pub(super) async fn reload_keys(self: Arc<Self>) -> Result<KeyListing> {

@@ -106,7 +106,7 @@ impl Glance {
         let copy = Cached { path: path.clone(), filled, size, hits: 0, added_at: now, used_at: now };
         copies.insert(image.id.clone(), copy.clone());
         let (glance, image) = (self.clone(), image.clone());
-        tokio::spawn(async move {
+        self.ground.era.spawn(async move {
             for old in evicted {
                 remove(&old.path).await;
             }

@@ -17,6 +17,7 @@ mod options;
 mod quota;
 mod recovery;
 mod registry;
+mod snapshot;
 mod stores;
 mod web;
 
@@ -27,10 +28,13 @@ use axum::Router;
 
 pub(crate) use options::ImageOptions;
 pub(super) use registry::ImageRegistry;
+pub(super) use snapshot::{KeptFile, check_kept, keeping_track_of_bytes};
 
 use super::Ground;
 use super::identity::Identity;
+use super::store::Record;
 use crate::error::Result;
+use crate::informer::Activity;
 use cache::Cache;
 use import::Importer;
 use options::Caps;
@@ -38,6 +42,35 @@ use quota::Arriving;
 use registry::Shelf;
 use stores::Stores;
 use web::Web;
+
+/// Where the store keeps all of Glance's records, and those of loose bytes.
+pub(super) const ROOT: &str = "/image/";
+pub(super) const LOOSE: &str = stores::Loose::PREFIX;
+/// In the state folder.
+pub(super) const STAGING_FOLDER: &str = "images/staging";
+
+/// Glance, as the rest of the plane holds it.
+pub(super) struct Images(Arc<Glance>);
+
+impl Images {
+    pub(super) fn router(&self) -> Router {
+        api::router(self.0.clone())
+    }
+
+    /// The distribution API over the same images.
+    pub(super) fn registry(&self) -> Arc<ImageRegistry> {
+        ImageRegistry::new(self.0.clone())
+    }
+
+    pub(super) fn store_names(&self) -> Vec<&str> {
+        self.0.stores.named.keys().map(String::as_str).collect()
+    }
+
+    /// Each unfinished import is among its workers.
+    pub(super) fn imports(&self) -> &Activity {
+        &self.0.importer.activity
+    }
+}
 
 struct Glance {
     ground: Ground,
@@ -63,15 +96,10 @@ struct Folders {
     cache: PathBuf,
 }
 
-/// The Images API, and the registry over the same images.
-pub(super) async fn open(
-    ground: Ground,
-    identity: Arc<Identity>,
-    options: ImageOptions,
-) -> Result<(Router, Arc<ImageRegistry>)> {
-    let [stores, staging, scratch, cache] =
-        ["stores", "staging", "scratch", "cache"].map(|name| ground.state_dir.join("images").join(name));
-    let folders = Folders { stores, staging, scratch, cache };
+pub(super) async fn open(ground: Ground, identity: Arc<Identity>, options: ImageOptions) -> Result<Images> {
+    let [stores, scratch, cache] =
+        ["stores", "scratch", "cache"].map(|name| ground.state_dir.join("images").join(name));
+    let folders = Folders { stores, staging: ground.state_dir.join(STAGING_FOLDER), scratch, cache };
     let web = Arc::new(Web::new(options.import_allow_host.clone()));
     let config = config::load(options.config.as_deref())?;
     let glance = Arc::new(Glance {
@@ -87,5 +115,5 @@ pub(super) async fn open(
         web,
     });
     glance.recover().await?;
-    Ok((api::router(glance.clone()), ImageRegistry::new(glance)))
+    Ok(Images(glance))
 }

@@ -25,7 +25,7 @@ impl Glance {
             self.stores.loose().into_iter().partition(|location| self.stores.is_remote(location));
         self.stores.discard(&near).await;
         let glance = self.clone();
-        tokio::spawn(async move { glance.stores.discard(&far).await });
+        self.ground.era.spawn(async move { glance.stores.discard(&far).await });
         Ok(())
     }
 

@@ -39,6 +39,8 @@ use state::State;
 pub(crate) struct Store {
     state: Arc<RwLock<State>>,
     syncer: Option<Arc<Syncer>>,
+    /// It can write while this is the state's.
+    term: u64,
 }
 
 /// The thread that owns the log.
@@ -56,7 +58,7 @@ enum Order {
 impl Store {
     /// A store that keeps nothing.
     pub(crate) fn ephemeral() -> Self {
-        Self { state: Arc::default(), syncer: None }
+        Self { state: Arc::default(), syncer: None, term: 0 }
     }
 
     pub(crate) fn open<L: Log>(mut log: L) -> Result<Self, StoreError> {
@@ -80,6 +82,7 @@ impl Store {
                 largest_entry: L::LARGEST_ENTRY,
                 thread: Mutex::new(Some(thread)),
             })),
+            term: 0,
         })
     }
 
@@ -101,6 +104,9 @@ impl Store {
         work: impl FnOnce(&mut Transaction<'_>) -> Result<T, E>,
     ) -> Result<(T, Option<Synced>), E> {
         let mut state = self.state.write();
+        if state.term != self.term {
+            return Err(StoreError::new("the plane is stopping, or its state was replaced").into());
+        }
         let mut transaction = Transaction::begin(&state);
         let value = work(&mut transaction)?;
         let changes = transaction.finish();
@@ -145,6 +151,34 @@ impl Store {
     /// Every change under `prefix` after `revision`, once each and in order.
     pub(crate) fn watch(&self, prefix: impl Into<String>, revision: u64) -> Watch {
         Watch::new(self.state.clone(), prefix.into(), revision)
+    }
+
+    /// Every entry at one instant, and that instant's revision.
+    pub(crate) fn everything(&self) -> (Vec<Arc<Entry>>, u64) {
+        let state = self.state.read();
+        (state.list(""), state.revision())
+    }
+
+    pub(crate) fn last_changed(&self) -> Option<Arc<str>> {
+        let state = self.state.read();
+        Some(state.changes_after(state.revision().checked_sub(1)?).ok()?.next_back()?.key.clone())
+    }
+
+    /// A handle that alone, with its clones, can write from now on.
+    pub(crate) fn take_over(&self) -> Self {
+        let mut state = self.state.write();
+        state.term += 1;
+        Self { term: state.term, ..self.clone() }
+    }
+
+    /// Later changes get revisions above this one.
+    pub(crate) fn skip_to(&self, revision: u64) {
+        self.state.write().skip_to(revision);
+    }
+
+    /// No watch or list can go on from an earlier revision.
+    pub(crate) fn forget_history(&self) {
+        self.state.write().forget_history();
     }
 
     /// Finishes the queued writes and closes the log. Later writes fail.

@@ -61,6 +61,7 @@ pub(super) struct State {
     issued: u64,
     queue: Batch,
     closed: bool,
+    pub(super) term: u64,
     pub(super) watchers: Vec<Arc<Interest>>,
 }
 
@@ -80,6 +81,15 @@ impl State {
 
     pub(super) fn issued(&self) -> u64 {
         self.issued.max(self.revision())
+    }
+
+    pub(super) fn skip_to(&mut self, revision: u64) {
+        self.issued = self.issued.max(revision);
+    }
+
+    pub(super) fn forget_history(&mut self) {
+        (self.forgotten, self.history_bytes) = (self.revision(), 0);
+        self.history.clear();
     }
 
     pub(super) fn changes_after(&self, revision: u64) -> Result<impl DoubleEndedIterator<Item = &Change>, Compacted> {

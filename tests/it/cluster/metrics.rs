@@ -17,7 +17,8 @@ const NAME: &str = "v1beta1.metrics.k8s.io";
 pub fn busy_plane() -> (Sandbox, KubeApi) {
     let (sandbox, api) = plane();
     let container = |name: &str, cpu: &str, memory: &str| json!({"name": name, "image": "app:1", "resources": {"requests": {"cpu": cpu, "memory": memory}}});
-    let mut web = pod("web", json!({"containers": [container("proxy", "250m", "1536Ki"), container("app", "5m", "64Mi")]}));
+    let mut web =
+        pod("web", json!({"containers": [container("proxy", "250m", "1536Ki"), container("app", "5m", "64Mi")]}));
     web["metadata"]["labels"] = json!({"app": "web"});
     let db = pod("db", json!({"containers": [container("db", "100m", "128Mi")]}));
     for object in [web, db, pod("stuck", json!({"nodeSelector": {"no": "where"}}))] {
@@ -57,7 +58,10 @@ fn a_simulated_pod_uses_what_it_requests() {
     ] {
         assert_eq!(api.send(&format!("{method} {METRICS}/{path}"), &Value::Null).0, code, "{method} {path}");
     }
-    assert_eq!(sandbox.cairn("get podmetrics db").ok(), "NAME   CPU    MEMORY   WINDOW\ndb     100m   128Mi    500ms\n");
+    assert_eq!(
+        sandbox.cairn("get podmetrics db").ok(),
+        "NAME   CPU    MEMORY   WINDOW\ndb     100m   128Mi    500ms\n"
+    );
 }
 
 #[test]

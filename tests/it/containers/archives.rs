@@ -136,9 +136,13 @@ impl Blobs {
 
     pub fn archive(&self, listed: &Value) -> Vec<u8> {
         let index = json!({"schemaVersion": 2, "manifests": [listed]}).to_string();
-        let blobs: Vec<_> = self.0.iter().map(|(digest, bytes)| (format!("./blobs/sha256/{}", &digest[7..]), bytes)).collect();
+        let blobs: Vec<_> =
+            self.0.iter().map(|(digest, bytes)| (format!("./blobs/sha256/{}", &digest[7..]), bytes)).collect();
         let mut items: Vec<_> = blobs.iter().map(|(path, bytes)| Item::File(path, bytes)).collect();
-        items.extend([Item::File("index.json", index.as_bytes()), Item::File("oci-layout", br#"{"imageLayoutVersion":"1.0.0"}"#)]);
+        items.extend([
+            Item::File("index.json", index.as_bytes()),
+            Item::File("oci-layout", br#"{"imageLayoutVersion":"1.0.0"}"#),
+        ]);
         tar(&items)
     }
 }

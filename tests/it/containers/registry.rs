@@ -3,7 +3,9 @@
 use reqwest::blocking::{Client, RequestBuilder};
 use serde_json::{Value, json};
 
-use super::archives::{Blobs, Item, OCI_INDEX, OCI_MANIFEST, architecture, digest, docker_save, gzip, layer, oci_archive, tar};
+use super::archives::{
+    Blobs, Item, OCI_INDEX, OCI_MANIFEST, architecture, digest, docker_save, gzip, layer, oci_archive, tar,
+};
 use super::{registry_address, upload};
 use crate::image::{held_files, member, noise, plane_with_stores, reply, until};
 use crate::support::Sandbox;
@@ -54,7 +56,8 @@ impl Puller {
     /// The layers of an image, as they are stored.
     #[track_caller]
     fn layers(&self, repository: &str, version: &str) -> Vec<Vec<u8>> {
-        let manifest: Value = serde_json::from_slice(&self.bytes(&format!("{repository}/manifests/{version}"))).unwrap();
+        let manifest: Value =
+            serde_json::from_slice(&self.bytes(&format!("{repository}/manifests/{version}"))).unwrap();
         let blob = |wanted: &Value| {
             let bytes = self.bytes(&format!("{repository}/blobs/{}", wanted["digest"].as_str().unwrap()));
             assert_eq!([&wanted["digest"], &wanted["size"]], [&json!(digest(&bytes)), &json!(bytes.len())]);
@@ -67,7 +70,10 @@ impl Puller {
     #[track_caller]
     fn refuses(&self, path: &str, status: u16, phrase: &str) {
         let (code, body) = reply(self.get(path));
-        assert!(code == status && body["errors"][0]["message"].as_str().unwrap().contains(phrase), "{path}: {code} {body}");
+        assert!(
+            code == status && body["errors"][0]["message"].as_str().unwrap().contains(phrase),
+            "{path}: {code} {body}"
+        );
     }
 }
 
@@ -88,15 +94,22 @@ fn every_form_of_archive_is_served_as_its_image() {
     assert_eq!(digest(&admin.bytes("team/app/manifests/latest")), index["digest"]);
     assert_eq!(admin.layers("team/app", wanted)[2], layer("c"));
     for (version, media_type) in [("latest", OCI_INDEX), (wanted, OCI_MANIFEST)] {
-        assert_eq!(admin.get(&format!("team/app/manifests/{version}")).send().unwrap().headers()["content-type"], media_type);
+        assert_eq!(
+            admin.get(&format!("team/app/manifests/{version}")).send().unwrap().headers()["content-type"],
+            media_type
+        );
     }
 
     let big = format!("team/app/blobs/{}", digest(&layers[0]));
     let part = admin.get(&big).header("Range", "bytes=2000-2999").send().unwrap();
     assert_eq!((part.status().as_u16(), &part.bytes().unwrap()[..]), (206, &layers[0][2000..3000]));
-    let head = admin.anonymous(&format!("HEAD /v2/{big}")).basic_auth(&admin.user, Some(&admin.password)).send().unwrap();
+    let head =
+        admin.anonymous(&format!("HEAD /v2/{big}")).basic_auth(&admin.user, Some(&admin.password)).send().unwrap();
     assert_eq!(head.headers()["content-length"], layers[0].len().to_string());
-    assert_eq!(reply(admin.get("team/app/tags/list?n=1&last=latest")).1, json!({"name": "team/app", "tags": ["packed"]}));
+    assert_eq!(
+        reply(admin.get("team/app/tags/list?n=1&last=latest")).1,
+        json!({"name": "team/app", "tags": ["packed"]})
+    );
 
     upload(&sandbox, "second:2", &docker_save(&[("first:1", &[layer("1")]), ("r.example/second:2", &[layer("2")])]));
     assert_eq!(admin.layers("second", "2"), [layer("2")]);
@@ -115,7 +128,8 @@ fn an_archive_is_served_from_a_remote_store_with_or_without_the_cache() {
     for cache in ["0", "1GiB"] {
         let flags = format!("--ephemeral --import-allow-host 127.0.0.1 --image-cache-size {cache}");
         let (sandbox, api) = plane_with_stores(&flags, "{web: {type: http}}");
-        let (_, image) = api.post("images", json!({"name": "app:1", "disk_format": "raw", "container_format": "docker"}));
+        let (_, image) =
+            api.post("images", json!({"name": "app:1", "disk_format": "raw", "container_format": "docker"}));
         let id = image["id"].as_str().unwrap();
         assert_eq!(api.post(&format!("images/{id}/locations"), json!({"url": site.url})).0, 202);
         until("it is active", || api.image(id)["status"] == "active");
@@ -136,7 +150,8 @@ fn a_bad_archive_is_refused_with_its_fault() {
         blobs.archive(&image)
     };
     let (saved, zeros) = (docker_save(&[("a:1", &[noise(9000)])]), tar(&[Item::File("zeros", &[0; 2 << 20])]));
-    let saved_as = |config: &str| tar(&[Item::File("manifest.json", format!(r#"[{{"Config": "{config}"}}]"#).as_bytes())]);
+    let saved_as =
+        |config: &str| tar(&[Item::File("manifest.json", format!(r#"[{{"Config": "{config}"}}]"#).as_bytes())]);
     for (at, (archive, phrase)) in [
         (noise(3000), "it is not a tar archive"),
         (layer("an exported container"), "neither index.json nor manifest.json"),
@@ -149,8 +164,14 @@ fn a_bad_archive_is_refused_with_its_fault() {
         (tar(&[Item::File("manifest.json", b"[{")]), "manifest.json is malformed"),
         (docker_save(&[("a:1", &[layer("a")]), ("b:1", &[layer("b")])]), "it holds 2 images"),
         (edited(|blobs, it| drop(blobs.0.remove(it["layers"][0]["digest"].as_str().unwrap()))), "it lacks sha256:"),
-        (edited(|blobs, it| blobs.0.get_mut(it["layers"][0]["digest"].as_str().unwrap()).unwrap()[4] ^= 1), "does not have that digest"),
-        (edited(|blobs, it| it["layers"] = blobs.manifest(&[layer("b")])["layers"].take()), "not the one that the configuration describes"),
+        (
+            edited(|blobs, it| blobs.0.get_mut(it["layers"][0]["digest"].as_str().unwrap()).unwrap()[4] ^= 1),
+            "does not have that digest",
+        ),
+        (
+            edited(|blobs, it| it["layers"] = blobs.manifest(&[layer("b")])["layers"].take()),
+            "not the one that the configuration describes",
+        ),
         (edited(|_, it| it["layers"] = json!([])), "it has 0 layers, and its configuration describes 1"),
         (edited(|_, it| it["config"]["mediaType"] = "a/chart".into()), "it is no container image"),
     ]
@@ -179,8 +200,18 @@ fn a_login_is_keystones() {
     assert_eq!([with_token("GET /v2/app/manifests/1"), with_token("POST /v2/app/blobs/uploads/")], [200, 405]);
 
     let credential = |name: &str, rules: &[&str]| {
-        let made = ann.cairn_args(&[&["application", "credential", "create", name, "-f", "json"], rules].concat()).json();
-        let field = |name: &str| made.as_object().unwrap().iter().find(|(key, _)| key.eq_ignore_ascii_case(name)).unwrap().1.as_str().unwrap();
+        let made =
+            ann.cairn_args(&[&["application", "credential", "create", name, "-f", "json"], rules].concat()).json();
+        let field = |name: &str| {
+            made.as_object()
+                .unwrap()
+                .iter()
+                .find(|(key, _)| key.eq_ignore_ascii_case(name))
+                .unwrap()
+                .1
+                .as_str()
+                .unwrap()
+        };
         admin.login(field("id"), field("secret"))
     };
     let only_lists = r#"[{"service": "image", "method": "GET", "path": "/v2/images"}]"#;
@@ -191,7 +222,13 @@ fn a_login_is_keystones() {
         (credential("lister", &["--access-rules", only_lists]), 403),
         (admin.login("ann/ann", "wrong"), 401),
         (admin.login("admin/ann", "hush"), 401),
-        (admin.login("node", &format!("{}.{}", ann.cairn("image show app:1 -f value -c id").ok().trim(), "0".repeat(64))), 401),
+        (
+            admin.login(
+                "node",
+                &format!("{}.{}", ann.cairn("image show app:1 -f value -c id").ok().trim(), "0".repeat(64)),
+            ),
+            401,
+        ),
     ] {
         assert_eq!(puller.status("app/manifests/1"), status, "{}", puller.user);
     }
@@ -210,7 +247,10 @@ fn a_user_pulls_only_what_glance_gives_them() {
     let paths = ["manifests/1".to_owned(), format!("manifests/{manifest}"), format!("blobs/{}", digest(&layer("ann")))];
     let for_bob = || paths.each_ref().map(|path| as_bob.status(&format!("app/{path}")));
     assert_eq!((for_bob(), as_bob.status("app/tags/list")), ([404; 3], 404));
-    assert_eq!([&as_ann, &as_bob].map(|user| reply(user.get("_catalog")).1["repositories"].take()), [json!(["app"]), json!([])]);
+    assert_eq!(
+        [&as_ann, &as_bob].map(|user| reply(user.get("_catalog")).1["repositories"].take()),
+        [json!(["app"]), json!([])]
+    );
 
     let project = sandbox.cairn("project show bob -f value -c id").ok();
     ann.cairn(&format!("image add project {private} {project}")).ok();

@@ -94,6 +94,11 @@ fn a_bucket_keeps_images_and_nothing_else() {
     sandbox.up("--config plane.yaml");
     until("the parts are gone", || server.counts() == [2, 0]);
 
+    sandbox.bash("cairn local snapshot save both; cairn local reset").ok();
+    until("the objects are gone", || server.counts() == [0, 0]);
+    sandbox.bash("cairn local snapshot restore both; cairn image save disk | cmp - disk").ok();
+    assert_eq!(server.counts(), [2, 0]);
+
     sandbox.cairn("image import disk --method copy-image --store main --wait").ok();
     sandbox.cairn("image delete empty").ok();
     assert_eq!(server.counts(), [1, 0]);

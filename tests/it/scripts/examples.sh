@@ -100,6 +100,9 @@ prepare() {
     'image show' | 'image save' | 'image set') images base ;;
     context\ *) own_files && cairn context set prod --os-cloud work --kube-context prod-admin --keystone-auth ;;
     'local up') cairn local down ;;
+    'local snapshot restore' | 'local snapshot delete') cairn local snapshot save seeded || true ;;
+    'local fault list') cairn local fault clear ;;
+    'local requests') cairn get pods --as system:serviceaccount:default:operator || true ;;
     local\ *) cairn local status || cairn local up --ephemeral ;;
     completion) mkdir -p .config/fish/completions ;;
     esac

@@ -24,6 +24,9 @@ fn a_write_needs_yes_however_the_server_is_selected() {
         "project create a",
         "token revoke abc",
         "local clock advance 1h",
+        "local reset",
+        "local snapshot restore a",
+        "local fault add --drop",
     ] {
         sandbox.cairn_with_stdin(write, "prod\n").fails("context \"prod\" is protected");
     }

@@ -9,6 +9,7 @@ use percent_encoding::percent_decode_str;
 use crate::model::kube::selector;
 use crate::plane::apiserver::access::Attributes;
 use crate::plane::apiserver::{ApiError, ApiResult};
+use crate::plane::reception::{Asked, Service};
 
 const FIELD_SELECTOR: &str = "fieldSelector";
 
@@ -88,6 +89,12 @@ impl Address {
             name: resource.selected_name.as_ref().unwrap_or(&resource.name),
             path: None,
         }
+    }
+
+    pub(super) fn asked<'a>(&'a self, head: &'a Parts) -> Asked<&'a str> {
+        let Attributes { verb, group, resource, subresource, namespace, name, .. } = self.attributes();
+        let (service, method, path) = (Service::Kubernetes, head.method.as_str(), head.uri.path());
+        Asked { service, user: "", verb, group, resource, subresource, namespace, name, method, path }
     }
 
     /// Whether the answer goes on for as long as the client listens.

@@ -1,5 +1,5 @@
-//! What every request passes, in this order: where it is going, who sent it, whom they act as, whether they may, and
-//! the audit log.
+//! What every request passes, in this order: where it is going, who sent it, whom they act as, the faults, whether
+//! they may, and the audit log.
 
 mod address;
 pub(crate) mod audit;
@@ -15,7 +15,8 @@ use http::request::Parts;
 
 pub(super) use super::access::User;
 use super::handlers::Upgraded;
-use super::{ApiResult, ApiServer};
+use super::{ApiError, ApiResult, ApiServer};
+use crate::plane::reception::Visit;
 pub(super) use address::{Address, Query, Resource, Verb};
 use audit::Exchange;
 use authentication::Authenticated;
@@ -23,8 +24,10 @@ use authentication::Authenticated;
 pub(super) async fn run(server: &ApiServer, head: &Parts, body: Body) -> Response {
     let address = Address::of(head);
     let mut exchange = Exchange::begin(server, head, &address);
-    let response = guarded(server, head, &address, body, &mut exchange).await;
-    exchange.finish(response.into_response()).await
+    let mut visit = Visit::begin(&server.ground, &address.asked(head));
+    let response = guarded(server, head, &address, body, &mut exchange, &mut visit).await;
+    let response = exchange.finish(response.into_response()).await;
+    if address.streams() { visit.end_streaming(response) } else { visit.end(response) }
 }
 
 async fn guarded(
@@ -33,12 +36,18 @@ async fn guarded(
     address: &Address,
     body: Body,
     exchange: &mut Exchange<'_>,
+    visit: &mut Visit<'_>,
 ) -> ApiResult<Response> {
     let Authenticated { user: sender, keystone_token } = authentication::authenticate(server, head)?;
     let sender = Arc::new(sender);
     exchange.sender = Some(sender.clone());
+    visit.by(&sender.name);
     exchange.impersonated = impersonation::target(&server.registry, &sender, &head.headers)?.map(Arc::new);
     let user = exchange.impersonated.clone().unwrap_or_else(|| sender.clone());
+    visit.by(&user.name);
+    if let Some(response) = visit.fault(|status, message| ApiError::of_status(status, message).into_response()).await {
+        return Ok(response);
+    }
 
     let attributes = address.attributes();
     let decision = exchange.decision.insert(server.registry.authorize(&user, &attributes));

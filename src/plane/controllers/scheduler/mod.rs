@@ -14,7 +14,7 @@ use tokio::task::JoinSet;
 use writer::Writer;
 
 use super::Cluster;
-use crate::informer::Delta;
+use crate::informer::{Delta, Worker};
 use crate::plane::journal;
 use crate::scheduler::{Action, Binding, Config, Object, PodInfo, Scheduler};
 
@@ -37,7 +37,8 @@ pub(super) fn start(cluster: &Arc<Cluster>, tasks: &mut JoinSet<()>) {
     follow(cluster, &news, Object::Claim);
     follow(cluster, &news, Object::Volume);
     follow(cluster, &news, Object::Class);
-    tasks.spawn(run(cluster.clone(), Arc::new(Writer::new(cluster)), inbox));
+    let worker = cluster.activity().worker(|| "the scheduler".to_owned());
+    tasks.spawn(run(cluster.clone(), Arc::new(Writer::new(cluster)), inbox, worker));
 }
 
 fn follow<T>(cluster: &Cluster, news: &mpsc::UnboundedSender<News>, wrap: fn(Arc<T>) -> Object)
@@ -51,7 +52,7 @@ where
     });
 }
 
-async fn run(cluster: Arc<Cluster>, writer: Arc<Writer>, mut inbox: mpsc::UnboundedReceiver<News>) {
+async fn run(cluster: Arc<Cluster>, writer: Arc<Writer>, mut inbox: mpsc::UnboundedReceiver<News>, mut worker: Worker) {
     let file = cluster.options.scheduler_config.as_ref();
     let mut scheduler = match Config::read(file) {
         Ok(config) => Scheduler::new(config, writer.clone()),
@@ -76,10 +77,17 @@ async fn run(cluster: Arc<Cluster>, writer: Arc<Writer>, mut inbox: mpsc::Unboun
             continue;
         }
         let due = scheduler.next_due();
+        let unfinished = writes.len();
+        let idle = async {
+            writer.waiting_for_claims(unfinished).await;
+            worker.rest().await;
+        };
         let news = tokio::select! {
+            biased;
             news = inbox.recv() => news,
             Some(outcome) = writes.join_next() => outcome.ok().flatten(),
             () = clock.sleep_until(due.unwrap_or(Timestamp::MAX)), if due.is_some() => None,
+            () = idle => None,
         };
         news.into_iter().for_each(|news| hear(&mut scheduler, news, clock.now()));
     }

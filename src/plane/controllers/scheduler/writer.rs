@@ -7,7 +7,7 @@ use k8s_openapi::api::core::v1::{PersistentVolume, PersistentVolumeClaim, Pod};
 use serde_json::{Value, json};
 use tokio::sync::watch;
 
-use crate::informer::Delta;
+use crate::informer::{Activity, Delta};
 use crate::model::kube::edit::{self, Edit};
 use crate::model::kube::pod::DEFAULT_SCHEDULER;
 use crate::model::kube::volume::{BOUND_BY_CONTROLLER, is_bound};
@@ -23,7 +23,19 @@ pub(super) struct Writer {
     claims: Api<PersistentVolumeClaim>,
     volumes: Api<PersistentVolume>,
     claim_changes: watch::Receiver<()>,
+    /// How many bindings wait for a claim. Each is a worker of its own meanwhile.
+    waiting: watch::Sender<usize>,
+    activity: Activity,
     recorder: Recorder,
+}
+
+/// Counts in [`Writer::waiting`] until it is dropped.
+struct Waiting<'a>(&'a watch::Sender<usize>);
+
+impl Drop for Waiting<'_> {
+    fn drop(&mut self) {
+        self.0.send_modify(|count| *count -= 1);
+    }
 }
 
 impl Writer {
@@ -33,7 +45,14 @@ impl Writer {
         let (pods, claims, volumes) =
             (Api::new(registry).managed_by("kube-scheduler"), Api::new(registry), Api::new(registry));
         let recorder = Recorder::new(registry, DEFAULT_SCHEDULER);
-        Self { registry: registry.clone(), pods, claims, volumes, claim_changes, recorder }
+        let (waiting, activity) = (watch::Sender::default(), cluster.activity().clone());
+        Self { registry: registry.clone(), pods, claims, volumes, claim_changes, waiting, activity, recorder }
+    }
+
+    /// Returns once this many bindings do nothing but wait for a claim.
+    pub(super) async fn waiting_for_claims(&self, bindings: usize) {
+        // The sender is ours, so the wait cannot fail.
+        let _ = self.waiting.subscribe().wait_for(|waiting| *waiting >= bindings).await;
     }
 
     pub(super) async fn report_bound(&self, binding: &Binding) {
@@ -143,12 +162,17 @@ impl scheduler::Api for Writer {
         Box::pin(async move {
             let (clock, mut changes) = (&self.registry.clock, self.claim_changes.clone());
             let deadline = clock.now() + patience;
+            let mut worker = self.activity.worker(|| "the scheduler's wait for a claim".to_owned());
+            self.waiting.send_modify(|count| *count += 1);
+            let _waiting = Waiting(&self.waiting);
             while !is_bound(&*present(self.claims.get(namespace, name), "persistentvolumeclaim", name)?) {
                 tokio::select! {
+                    biased;
                     Ok(()) = changes.changed() => {}
                     () = clock.sleep_until(deadline) => {
                         return Err(Refusal::broken("binding volumes: context deadline exceeded"));
                     }
+                    () = worker.rest() => {}
                 }
             }
             Ok(())

@@ -37,6 +37,7 @@ use serde_json::{Value, json};
 use super::fault::{Fault, Outcome};
 use super::token::Token;
 use super::{Access, Identity, access_rules};
+use crate::plane::reception::{Asked, Service, Visit};
 use crate::plane::store::{Store, Transaction};
 use call::{Call, Request};
 use routes::Lookup;
@@ -57,7 +58,21 @@ enum Handler {
 }
 
 pub(super) async fn serve(identity: Arc<Identity>, request: http::Request<Body>) -> Response {
-    let mut response = dispatch(identity.clone(), request).await.unwrap_or_else(refusal);
+    let (head, body) = request.into_parts();
+    let mut visit = Visit::begin(&identity.ground, &Asked::of_openstack(Service::Identity, &head));
+    let request = Request::new(identity.clone(), head);
+    let token = authenticate(&request);
+    token.iter().for_each(|token| visit.by(&token.caller.unique_name));
+    let mut response = match visit.fault(|status, message| refusal(Fault::new(status, message))).await {
+        Some(response) => response,
+        None => dispatch(request, token, body).await.unwrap_or_else(refusal),
+    };
+    // Who logged in shows only now.
+    let issued = response.headers().get("x-subject-token").filter(|_| response.status() == StatusCode::CREATED);
+    if let Some(token) = issued.and_then(|text| identity.validate(text.to_str().ok()?, SignedDuration::ZERO)) {
+        visit.by(&token.caller.unique_name);
+    }
+    response = visit.end(response);
     if response.status() == StatusCode::UNAUTHORIZED {
         let challenge = format!("Keystone uri=\"{}/v3\"", identity.ground.endpoints.identity);
         response = with_header(response, WWW_AUTHENTICATE, challenge);
@@ -66,10 +81,7 @@ pub(super) async fn serve(identity: Arc<Identity>, request: http::Request<Body>)
     with_header(response, HeaderName::from_static("x-openstack-request-id"), format!("req-{}", uuid::Uuid::new_v4()))
 }
 
-async fn dispatch(identity: Arc<Identity>, request: http::Request<Body>) -> Answer {
-    let (head, body) = request.into_parts();
-    let mut request = Request::new(identity, head);
-    let token = authenticate(&request);
+async fn dispatch(mut request: Request, token: Option<Arc<Token>>, body: Body) -> Answer {
     let handler = match routes::find(&request.head.method, request.head.uri.path()) {
         Lookup::Found(handler, parameters) => {
             request.parameters = parameters;

@@ -15,6 +15,7 @@ use axum::Router;
 use axum::extract::{Request, State};
 use axum::response::{IntoResponse, Response};
 use futures_util::future::BoxFuture;
+use http::request::Parts;
 use http::{HeaderValue, Method, StatusCode, header};
 use percent_encoding::percent_decode_str;
 use serde_json::{Value, json};
@@ -22,7 +23,8 @@ use serde_json::{Value, json};
 use super::Glance;
 use super::catalogue::Requester;
 use super::fault::{Fault, Outcome};
-use crate::plane::identity::Access;
+use crate::plane::identity::{Access, Caller};
+use crate::plane::reception::{Asked, Service, Visit};
 use call::{Call, Incoming};
 pub(super) use data::part;
 
@@ -76,9 +78,19 @@ pub(super) fn router(glance: Arc<Glance>) -> Router {
 async fn serve(State(glance): State<Arc<Glance>>, request: Request) -> Response {
     let request_id = format!("req-{}", uuid::Uuid::new_v4());
     let accept = request.headers().get(header::ACCEPT).cloned();
-    let mut response = route(&glance, request, &request_id).await.unwrap_or_else(|fault| {
-        shown(&fault, accept.as_ref().and_then(|accept| accept.to_str().ok()).unwrap_or_default())
-    });
+    let refuse = |fault| shown(&fault, accept.as_ref().and_then(|accept| accept.to_str().ok()).unwrap_or_default());
+    let (head, body) = request.into_parts();
+    let body = Incoming::new(body);
+    let mut visit = Visit::begin(&glance.ground, &Asked::of_openstack(Service::Image, &head));
+    let token = head.headers.get("x-auth-token").and_then(|token| token.to_str().ok());
+    let access = Access { service: "image", method: &head.method, path: head.uri.path() };
+    let caller = token.and_then(|token| glance.identity.authenticate(token, &access));
+    caller.iter().for_each(|caller| visit.by(&caller.unique_name));
+    let response = match visit.fault(|status, message| refuse(Fault::new(status, message))).await {
+        Some(response) => response,
+        None => route(&glance, head, body, caller, &request_id).await.unwrap_or_else(refuse),
+    };
+    let mut response = visit.end(response);
     if response.status() == StatusCode::UNAUTHORIZED {
         set(&mut response, "www-authenticate", format!("Keystone uri=\"{}\"", glance.ground.endpoints.identity));
     }
@@ -86,9 +98,13 @@ async fn serve(State(glance): State<Arc<Glance>>, request: Request) -> Response 
     response
 }
 
-async fn route(glance: &Arc<Glance>, request: Request, request_id: &str) -> Answer {
-    let (head, body) = request.into_parts();
-    let body = Incoming::new(body);
+async fn route(
+    glance: &Arc<Glance>,
+    head: Parts,
+    body: Incoming,
+    caller: Option<Arc<Caller>>,
+    request_id: &str,
+) -> Answer {
     let path = head.uri.path();
     let method = if head.method == Method::HEAD { &Method::GET } else { &head.method };
     match (method, path.trim_end_matches('/')) {
@@ -97,9 +113,6 @@ async fn route(glance: &Arc<Glance>, request: Request, request_id: &str) -> Answ
         (&Method::GET, "/healthcheck") => return Ok("OK".into_response()),
         _ => {}
     }
-    let token = head.headers.get("x-auth-token").and_then(|token| token.to_str().ok());
-    let access = Access { service: "image", method: &head.method, path };
-    let caller = token.and_then(|token| glance.identity.authenticate(token, &access));
     let caller =
         caller.ok_or_else(|| Fault::new(StatusCode::UNAUTHORIZED, "The request needs a valid X-Auth-Token."))?;
 
@@ -120,7 +133,8 @@ async fn route(glance: &Arc<Glance>, request: Request, request_id: &str) -> Answ
         return answer.await;
     }
     // A write runs to its end, and tidies up after itself, even if the client hangs up.
-    tokio::spawn(answer).await.map_err(|_| Fault::new(StatusCode::INTERNAL_SERVER_ERROR, "The request broke off."))?
+    let answer = glance.ground.era.spawn(answer).await.ok().flatten();
+    answer.ok_or_else(|| Fault::unavailable("The request broke off."))?
 }
 
 fn captures(pattern: &str, path: &str) -> Option<[String; 2]> {

@@ -79,7 +79,7 @@ pub(crate) struct Content {
     pub(crate) hashes: Hashes,
 }
 
-#[derive(Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub(crate) struct Location {
     pub(crate) store: String,
     pub(crate) key: String,

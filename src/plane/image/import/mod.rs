@@ -18,6 +18,7 @@ use super::catalogue::{Requester, Status, Task, TaskStatus};
 use super::fault::{Fault, Outcome};
 use super::{Glance, ImageOptions};
 use crate::error::Result;
+use crate::informer::Activity;
 use crate::plane::store::Reader;
 use job::Job;
 use plugins::Plugin;
@@ -29,11 +30,16 @@ const WORKERS: usize = 4;
 pub(super) struct Importer {
     plugins: Vec<Box<dyn Plugin>>,
     workers: Semaphore,
+    pub(super) activity: Activity,
 }
 
 impl Importer {
     pub(super) async fn new(options: &ImageOptions) -> Result<Self> {
-        Ok(Self { plugins: plugins::chosen(options).await?, workers: Semaphore::new(WORKERS) })
+        Ok(Self {
+            plugins: plugins::chosen(options).await?,
+            workers: Semaphore::new(WORKERS),
+            activity: Activity::default(),
+        })
     }
 }
 
@@ -94,7 +100,13 @@ pub(super) async fn begin(
     });
     let image = claimed.await?;
     if !request.stores.is_empty() {
-        tokio::spawn(Job { glance: glance.clone(), image, task, request, by_admin: who.is_admin }.run());
+        let name = format!("the import of the image {image_id}");
+        let worker = glance.importer.activity.worker(move || name.clone());
+        let job = Job { glance: glance.clone(), image, task, request, by_admin: who.is_admin };
+        glance.ground.era.spawn(async move {
+            job.run().await;
+            drop(worker);
+        });
     }
     Ok(())
 }

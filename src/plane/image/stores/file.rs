@@ -29,6 +29,10 @@ impl Backend for Folder {
         url::Url::from_file_path(self.path.join(key)).map(String::from).unwrap_or_default()
     }
 
+    fn path(&self, key: &str) -> Option<PathBuf> {
+        Some(self.path.join(key))
+    }
+
     fn is_remote(&self) -> bool {
         false
     }

@@ -7,7 +7,7 @@ mod s3;
 
 use std::collections::BTreeMap;
 use std::ops::Range;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use futures_util::future::BoxFuture;
@@ -19,6 +19,7 @@ use super::chunks::{self, Chunks};
 use super::config::{Config, Kind};
 use super::fault::{Fault, Outcome};
 use super::web::Web;
+use crate::plane::reception::Reception;
 use crate::plane::store::{Reader, Record, Store, StoreError};
 use crate::plane::{Ground, journal};
 use failover::Sources;
@@ -31,6 +32,11 @@ pub(super) trait Backend: Send + Sync {
     fn properties(&self) -> Value;
 
     fn url(&self, key: &str) -> String;
+
+    /// The file of a key, if it is one on this machine.
+    fn path(&self, _key: &str) -> Option<PathBuf> {
+        None
+    }
 
     /// Whether reading is slow enough to be worth the cache.
     fn is_remote(&self) -> bool {
@@ -80,6 +86,7 @@ pub(super) struct Stores {
     pub(super) named: BTreeMap<String, Named>,
     pub(super) default: String,
     records: Store,
+    reception: Arc<Reception>,
 }
 
 impl Stores {
@@ -94,7 +101,12 @@ impl Stores {
             };
             (name, Named { description: declared.description, backend })
         });
-        Self { named: named.collect(), default: config.default_store, records: ground.store.clone() }
+        Self {
+            named: named.collect(),
+            default: config.default_store,
+            records: ground.store.clone(),
+            reception: ground.reception.clone(),
+        }
     }
 
     pub(super) fn backend(&self, store: &str) -> Outcome<&Arc<dyn Backend>> {
@@ -126,6 +138,7 @@ impl Stores {
     /// Keeps `chunks`, or nothing. They stay loose until the location is added to the image or discarded.
     pub(super) async fn write(&self, store: &str, image: &Image, chunks: Chunks<'_>) -> Outcome<Location> {
         let backend = self.writable(store)?;
+        meet_fault(&self.reception, store, "create").await?;
         let location = Location { store: store.to_owned(), key: image.fresh_key() };
         let ticket = backend.prepare(&location.key).await?;
         let loose = Loose { location: location.clone(), ticket: ticket.clone() };
@@ -150,6 +163,7 @@ impl Stores {
         for location in locations {
             let Some(loose) = self.records.record::<Loose>(&location.id()) else { continue };
             let removal = async {
+                meet_fault(&self.reception, &location.store, "delete").await?;
                 self.backend(&location.store)?.remove(&location.key, loose.ticket.clone()).await?;
                 self.records.transact(|tx| Ok::<_, StoreError>(tx.remove::<Loose>(&loose.id()))).await?;
                 Ok::<_, Fault>(())
@@ -163,9 +177,14 @@ impl Stores {
     pub(super) fn sources(&self, image: &Image) -> Sources {
         let mut sources = Sources::default();
         for location in image.locations.iter().rev() {
-            let (backend, key) = (self.backend(&location.store).cloned(), location.key.clone());
-            let size = image.size.unwrap_or(0);
-            let open = move |range| Box::pin(async move { backend?.read(&key, size, range).await }) as BoxFuture<_>;
+            let (backend, Location { store, key }) = (self.backend(&location.store).cloned(), location.clone());
+            let (size, reception) = (image.size.unwrap_or(0), self.reception.clone());
+            let open = move |range| {
+                Box::pin(async move {
+                    meet_fault(&reception, &store, "get").await?;
+                    backend?.read(&key, size, range).await
+                }) as BoxFuture<_>
+            };
             sources.put_first(&format!("the store {}", location.store), Box::new(open));
         }
         sources
@@ -176,6 +195,15 @@ impl Stores {
         let (size, hashes) = image.size.zip(image.hashes.as_ref()).ok_or_else(|| Fault::conflict("It has no data"))?;
         chunks::verified(self.sources(image).read(0..size), hashes, size)
     }
+}
+
+/// Fails, or takes its time, if the admin has asked for that.
+async fn meet_fault(reception: &Reception, store: &str, verb: &str) -> Outcome<()> {
+    let Some(fault) = reception.faults.strike_store(store, verb) else { return Ok(()) };
+    fault.delay().await;
+    fault
+        .status()
+        .map_or(Ok(()), |status| Err(Fault::new(status, format!("The store {store} failed: {}", fault.message()))))
 }
 
 fn check_length(stored: u64, size: u64) -> Outcome<()> {

@@ -42,7 +42,8 @@ impl Traces {
         for process in marked(mark) {
             for kind in ["ipc", "mnt", "net", "pid", "user", "uts"] {
                 let path = process.join("ns").join(kind);
-                let name = link(&path).filter(|name| Some(name) != link(format!("/proc/thread-self/ns/{kind}")).as_ref());
+                let name =
+                    link(&path).filter(|name| Some(name) != link(format!("/proc/thread-self/ns/{kind}")).as_ref());
                 namespaces.extend(name.zip(File::open(path).ok()));
             }
             let ours = text("/proc/self/cgroup");
@@ -58,14 +59,16 @@ impl Traces {
     pub fn left(&self) -> Vec<String> {
         let is_ours = |line: &str| self.namespaces.iter().any(|(name, _)| line.contains(name));
         let mut left: Vec<_> = marked(&self.mark).map(|process| format!("process {}", process.display())).collect();
-        for path in other_processes().flat_map(|process| entries(process.join("ns")).chain(entries(process.join("fd")))) {
+        for path in other_processes().flat_map(|process| entries(process.join("ns")).chain(entries(process.join("fd"))))
+        {
             left.extend(link(&path).filter(|name| is_ours(name)).map(|name| format!("namespace {name} at {path:?}")));
         }
         let mounts = text("/proc/self/mountinfo");
         let mounts = mounts.lines().filter(|line| is_ours(line) || line.contains(&self.folder));
         left.extend(mounts.map(|line| format!("mount {line}")));
         left.extend(self.cgroups.iter().filter(|path| path.exists()).map(|path| format!("cgroup {}", path.display())));
-        let leases = entries(format!("{}leases/test", self.folder)).filter(|path| path.to_string_lossy().contains("/10.89."));
+        let leases =
+            entries(format!("{}leases/test", self.folder)).filter(|path| path.to_string_lossy().contains("/10.89."));
         left.extend(leases.map(|path| format!("lease {}", path.display())));
         left
     }

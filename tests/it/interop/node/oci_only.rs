@@ -66,7 +66,8 @@ fn the_plugin_chain_is_added_checked_and_deleted() {
         echo "$request" | jq .prevResult"#
     );
     program(&node, "plugins/spy", &script);
-    node.bash("ln -s $LAB_CNI_BIN/* plugins; jq '.plugins += [{type: \"spy\"}]' cni/10-test.conflist >cni/05.conflist").ok();
+    node.bash("ln -s $LAB_CNI_BIN/* plugins; jq '.plugins += [{type: \"spy\"}]' cni/10-test.conflist >cni/05.conflist")
+        .ok();
     node.up("--ephemeral --cni-bin-dir plugins");
     node.upload_busybox();
 
@@ -84,12 +85,17 @@ fn the_plugin_chain_is_added_checked_and_deleted() {
     node.cairn("delete pod crash").ok();
     let mut seen: Vec<_> = std::fs::read_to_string(calls).unwrap().lines().map(str::to_owned).collect();
     seen.dedup();
-    assert_eq!(seen, ["ADD 10.89.0.2/24", "DEL 10.89.0.2/24", "ADD 10.89.0.3/24", "CHECK 10.89.0.3/24", "DEL 10.89.0.3/24"]);
+    assert_eq!(
+        seen,
+        ["ADD 10.89.0.2/24", "DEL 10.89.0.2/24", "ADD 10.89.0.3/24", "CHECK 10.89.0.3/24", "DEL 10.89.0.3/24"]
+    );
 
     node.write("refuse", "");
     node.create("refused", node.spec(IDLE, json!({})));
     node.api().until("/api/v1/namespaces/default/events", |events| {
-        events.values().any(|event| event["reason"] == "FailedCreatePodSandBox" && event.to_string().contains("not today"))
+        events
+            .values()
+            .any(|event| event["reason"] == "FailedCreatePodSandBox" && event.to_string().contains("not today"))
     });
     node.down();
 }
@@ -105,7 +111,10 @@ fn without_cni_the_hosts_network_is_left_alone() {
     node.upload_busybox();
     assert_eq!(node.run("web", httpd(&node, 8080))["status"]["podIP"], "127.0.0.1");
     assert_eq!(fetch("http://127.0.0.1:8080/"), "web\n");
-    assert_eq!(node.finish("rights", node.spec(RIGHTS, json!({}))).1, "uid=0(root) gid=0(root) groups=0(root)\n00000000a80405fb 0 0\n");
+    assert_eq!(
+        node.finish("rights", node.spec(RIGHTS, json!({}))).1,
+        "uid=0(root) gid=0(root) groups=0(root)\n00000000a80405fb 0 0\n"
+    );
 
     let mut spec = node.spec(IDLE, json!({}));
     spec["securityContext"] = json!({"sysctls": [{"name": "net.ipv4.tcp_syncookies", "value": "0"}]});
@@ -121,8 +130,12 @@ fn without_cni_the_hosts_network_is_left_alone() {
 #[ignore = "needs root and the containerd lab"]
 fn the_security_context_is_honoured() {
     let node = Node::start(Runtime::Oci);
-    let output = |name: &str, script: &str, context: Value| node.finish(name, node.spec(script, json!({"securityContext": context}))).1;
-    let usual = format!("{RIGHTS}; ls /sys/firmware; tee /proc/sys/kernel/shmmni 2>&1; mknod /disk b 240 0; head -c1 /disk 2>&1");
+    let output = |name: &str, script: &str, context: Value| {
+        node.finish(name, node.spec(script, json!({"securityContext": context}))).1
+    };
+    let usual = format!(
+        "{RIGHTS}; ls /sys/firmware; tee /proc/sys/kernel/shmmni 2>&1; mknod /disk b 240 0; head -c1 /disk 2>&1"
+    );
     assert_eq!(
         output("usual", &usual, json!({})),
         "uid=0(root) gid=0(root) groups=0(root)\n00000000a80425fb 0 0\n\
@@ -198,7 +211,9 @@ fn a_pods_containers_share_its_namespaces_and_are_measured() {
             spec["shareProcessNamespace"] = json!(shares_processes);
             node.run(name, spec);
             let exec = |container: &str, line: &str| node.cairn(&format!("exec {name} -c {container} -- {line}")).ok();
-            for (kind, is_shared) in [("ipc", true), ("uts", true), ("net", true), ("mnt", false), ("pid", shares_processes)] {
+            for (kind, is_shared) in
+                [("ipc", true), ("uts", true), ("net", true), ("mnt", false), ("pid", shares_processes)]
+            {
                 let line = format!("readlink /proc/self/ns/{kind}");
                 assert_eq!(exec("main", &line) == exec("second", &line), is_shared, "{name} {kind}");
             }
@@ -206,7 +221,10 @@ fn a_pods_containers_share_its_namespaces_and_are_measured() {
             assert_eq!(exec("second", "find /dev/shm /tmp -type f"), "/dev/shm/shared\n");
         }
         let metrics = node.api().get("/apis/metrics.k8s.io/v1beta1/namespaces/default/pods/apart");
-        assert!(metrics["containers"][1]["usage"]["memory"].as_str().is_some_and(|used| !used.starts_with('0')), "{metrics}");
+        assert!(
+            metrics["containers"][1]["usage"]["memory"].as_str().is_some_and(|used| !used.starts_with('0')),
+            "{metrics}"
+        );
         node.down();
     }
 }
@@ -247,7 +265,8 @@ fn the_next_start_removes_what_is_left_when_the_warden_is_killed_too() {
     let first = node.run("idle", node.spec(IDLE, json!({})));
     let (traces, plane) = (node.traces(), plane_process(&node));
     let children = node.bash(&format!("cat /proc/{plane}/task/*/children")).ok();
-    let is_warden = |id: &&str| std::fs::read_to_string(format!("/proc/{id}/cmdline")).is_ok_and(|line| line.contains("Watch"));
+    let is_warden =
+        |id: &&str| std::fs::read_to_string(format!("/proc/{id}/cmdline")).is_ok_and(|line| line.contains("Watch"));
     kill(&node, children.split_whitespace().find(is_warden).unwrap());
     kill(&node, &plane);
     until("the plane has ended", || node.cairn("local status").code != Some(0));
@@ -255,6 +274,9 @@ fn the_next_start_removes_what_is_left_when_the_warden_is_killed_too() {
 
     node.up("");
     node.until("idle", |pod| is_ready(pod) && status(pod)["containerID"] != status(&first)["containerID"]);
-    assert_eq!(traces.left().iter().filter(|line| line.starts_with("namespace") || line.starts_with("cgroup")).count(), 0);
+    assert_eq!(
+        traces.left().iter().filter(|line| line.starts_with("namespace") || line.starts_with("cgroup")).count(),
+        0
+    );
     node.down();
 }

@@ -96,7 +96,9 @@ pub(super) fn attach_reaches_a_containers_input(node: &Node) {
 
         let name = format!("{client}-terminal");
         node.run(&name, node.spec("exec sh", json!({"stdin": true, "tty": true})));
-        Terminal::start(node, &format!("{client} attach -it {name}")).press("echo $((6 * 7))$(tty)\r").shows("42/dev/pts/0");
+        Terminal::start(node, &format!("{client} attach -it {name}"))
+            .press("echo $((6 * 7))$(tty)\r")
+            .shows("42/dev/pts/0");
     }
 }
 
@@ -110,7 +112,8 @@ pub(super) fn cp_and_port_forward_reach_an_httpd(node: &Node) {
         assert_eq!(std::fs::read_to_string(node.path(&format!("{client}-index"))).unwrap(), "web\n");
 
         let mut command = node.command(client);
-        let mut forwarder = Background(command.args(["port-forward", "web", ":8080"]).stdout(Stdio::piped()).spawn().unwrap());
+        let mut forwarder =
+            Background(command.args(["port-forward", "web", ":8080"]).stdout(Stdio::piped()).spawn().unwrap());
         let mut lines = BufReader::new(forwarder.0.stdout.take().unwrap()).lines();
         let line = lines.next().unwrap().unwrap();
         let address = line.split(' ').nth(2).unwrap();
@@ -123,7 +126,9 @@ pub(super) fn a_probe_gates_readiness(node: &Node) {
     let probe = json!({"exec": {"command": ["cat", "/tmp/ready"]}, "periodSeconds": 1, "failureThreshold": 1, "timeoutSeconds": 20});
     node.create("gated", node.spec(IDLE, json!({"readinessProbe": probe})));
     node.api().until("/api/v1/namespaces/default/events", |events| {
-        events.values().any(|event| event["reason"] == "Unhealthy" && event["message"].to_string().contains("/tmp/ready"))
+        events
+            .values()
+            .any(|event| event["reason"] == "Unhealthy" && event["message"].to_string().contains("/tmp/ready"))
     });
     for client in CLIENTS {
         node.until("gated", |pod| pod["status"]["phase"] == "Running" && !is_ready(pod));
@@ -137,7 +142,10 @@ pub(super) fn a_probe_gates_readiness(node: &Node) {
 
 pub(super) fn a_claim_keeps_a_file_between_two_pods(node: &Node) {
     let claim = json!({"accessModes": ["ReadWriteOnce"], "resources": {"requests": {"storage": "1Mi"}}});
-    node.api().ok("POST /api/v1/namespaces/default/persistentvolumeclaims", json!({"metadata": {"name": "data"}, "spec": claim}));
+    node.api().ok(
+        "POST /api/v1/namespaces/default/persistentvolumeclaims",
+        json!({"metadata": {"name": "data"}, "spec": claim}),
+    );
     let with_claim = |script: &str| {
         let mut spec = node.spec(script, json!({"volumeMounts": [{"name": "data", "mountPath": "/data"}]}));
         spec["volumes"] = json!([{"name": "data", "persistentVolumeClaim": {"claimName": "data"}}]);
@@ -147,7 +155,10 @@ pub(super) fn a_claim_keeps_a_file_between_two_pods(node: &Node) {
         node.finish("writer", with_claim(&format!("echo {client} >>/data/file; touch /only-here")));
         node.tool(client, "delete pod writer").ok();
     }
-    assert_eq!(node.finish("reader", with_claim("cat /data/file; test -e /only-here || echo fresh")).1, "kubectl\ncairn\nfresh\n");
+    assert_eq!(
+        node.finish("reader", with_claim("cat /data/file; test -e /only-here || echo fresh")).1,
+        "kubectl\ncairn\nfresh\n"
+    );
 }
 
 /// Over CNI both can have the same port. Without it they share the host's addresses.
@@ -156,7 +167,8 @@ pub(super) fn two_pods_talk(node: &Node) {
     let ports = [8080, if has_cni { 8080 } else { 8081 }];
     node.create("left", httpd(node, ports[0]));
     node.create("right", httpd(node, ports[1]));
-    let [left, right] = ["left", "right"].map(|name| node.until(name, is_ready)["status"]["podIP"].as_str().unwrap().to_owned());
+    let [left, right] =
+        ["left", "right"].map(|name| node.until(name, is_ready)["status"]["podIP"].as_str().unwrap().to_owned());
     assert_eq!(left != right, has_cni, "{left} and {right}");
     assert_eq!(shell(node, "kubectl", "left", &format!("wget -qO- {right}:{}", ports[1])).ok(), "right\n");
     assert_eq!(shell(node, "cairn", "right", &format!("wget -qO- {left}:{}", ports[0])).ok(), "left\n");
