@@ -8,6 +8,7 @@ pub(crate) mod http;
 pub(crate) mod identity;
 pub(crate) mod image;
 pub(crate) mod kube;
+mod paging;
 mod session;
 pub(crate) mod user;
 

@@ -5,6 +5,7 @@ use serde_json::Value;
 
 use super::failure::checked;
 use super::{Call, Cloud, Token};
+use crate::client::paging::Paging;
 use crate::error::{Error, Reason, Result};
 
 /// A kind of object that Keystone keeps.
@@ -60,16 +61,16 @@ pub(crate) fn id_of(object: &Value) -> &str {
 impl Cloud {
     /// Every object of a list, over all its pages.
     pub(crate) async fn list(&self, kind: Kind, call: &Call) -> Result<Vec<Value>> {
-        let (mut objects, mut call, mut seen) = (Vec::new(), call.clone(), Vec::new());
+        let (mut objects, mut call, mut paging) = (Vec::new(), call.clone(), Paging::new());
         loop {
             let mut page: Value = self.json(&call).await?;
             let items = items_of(kind, &mut page)?;
             let next = page["links"]["next"].as_str().filter(|next| next.contains('?') && !items.is_empty());
             objects.extend(items);
-            match next.filter(|next| !seen.iter().any(|earlier| earlier == next)) {
+            match next {
                 Some(next) => {
+                    paging.follow(next)?;
                     call = call.page(next);
-                    seen.push(next.to_owned());
                 }
                 None => {
                     if page["truncated"] == true {

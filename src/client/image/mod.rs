@@ -11,6 +11,7 @@ pub(crate) use data::{Destination, Download};
 pub(crate) use record::Image;
 
 use super::identity::{Call, Cloud, Kind, Service};
+use super::paging::Paging;
 use crate::error::{Error, Reason, Result};
 
 const IMAGE: Kind = Kind { one: "image", many: "images" };
@@ -171,22 +172,20 @@ impl Images<'_> {
     /// Only the marker is taken from a `next` link: it may name another host, and it drops repeated filters.
     async fn pages(self, collection: &str, filters: &Filters, most: Option<usize>) -> Result<Vec<Value>> {
         let (markers, filters): (Vec<_>, Vec<_>) = filters.iter().cloned().partition(|filter| filter.0 == "marker");
-        let mut markers: Vec<_> = markers.into_iter().map(|marker| marker.1).collect();
+        let (mut marker, mut paging) = (markers.into_iter().next_back().map(|marker| marker.1), Paging::new());
         let first = filters.into_iter().fold(call(Method::GET, &[collection]), |call, (name, is)| call.query(name, is));
         let (mut found, most) = (Vec::new(), most.unwrap_or(usize::MAX));
         while found.len() < most {
             let call = first.clone().query("limit", PAGE.min(most - found.len()).to_string());
-            let call = markers.last().into_iter().fold(call, |call, marker| call.query("marker", marker));
+            let call = marker.iter().fold(call, |call, marker| call.query("marker", marker));
             let mut page: Value = self.0.json(&call).await?;
             found.extend(items(&mut page, collection)?);
             let query = page["next"].as_str().and_then(|next| next.split_once('?')).unwrap_or_default().1;
-            match form_urlencoded::parse(query.as_bytes()).find(|pair| pair.0 == "marker") {
-                Some((_, marker)) if markers.iter().any(|earlier| *earlier == marker) => {
-                    return Err(unexpected("pages that go round in a circle"));
-                }
-                Some((_, marker)) => markers.push(marker.into_owned()),
-                None => break,
-            }
+            let Some((_, next)) = form_urlencoded::parse(query.as_bytes()).find(|pair| pair.0 == "marker") else {
+                break;
+            };
+            paging.follow(&next)?;
+            marker = Some(next.into_owned());
         }
         found.truncate(most);
         Ok(found)

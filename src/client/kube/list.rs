@@ -11,6 +11,7 @@ use tokio::task::JoinHandle;
 use super::gzip::Page;
 use super::{Call, Collection, Kube, Resource};
 use crate::client::http::readable;
+use crate::client::paging::Paging;
 use crate::error::{Error, Reason, Result};
 
 pub(crate) const PAGE_SIZE: u32 = 500;
@@ -88,12 +89,13 @@ impl Kube {
         let (sender, downloads) = mpsc::channel(AHEAD);
         let (kube, call) = (self.clone(), call.query_if("limit", (size > 0).then_some(size)));
         tokio::spawn(async move {
-            let mut cursor = None;
+            let (mut cursor, mut paging) = (None, Paging::by(size as usize));
             while let Ok(slot) = sender.reserve().await {
                 let started = kube.start_page(&call.clone().query_if("continue", cursor.take())).await;
-                slot.send(started.map(|(download, next)| {
+                slot.send(started.and_then(|(download, next)| {
+                    next.iter().try_for_each(|next| paging.follow(next))?;
                     cursor = next;
-                    download
+                    Ok(download)
                 }));
                 if cursor.is_none() {
                     break;

@@ -10,6 +10,7 @@ use serde_json::value::RawValue;
 use super::list::{ListMeta, PAGE_SIZE, RawList, decode, whole_object};
 use super::table::{Include, Row, RowMeta, TableReader};
 use super::{Call, Collection, Kube, Lines, Resource, status};
+use crate::client::paging::Paging;
 use crate::error::Result;
 use crate::informer::{self, Event, Events, Page, Source, Update, Watched, object_key};
 use crate::model::kube::loose::Loose;
@@ -41,7 +42,7 @@ impl Kube {
         collection: &Collection,
     ) -> Result<BoxStream<'static, Update<Object>>> {
         let (call, reader) = (collection.list()?, ObjectReader(collection.resource.clone()));
-        Ok(informer::updates(HttpSource { kube: self.clone(), call, reader }))
+        Ok(informer::updates(HttpSource { kube: self.clone(), call, reader, paging: Paging::new() }))
     }
 
     pub(crate) fn watch_rows(self: &Arc<Self>, collection: &Collection) -> Result<BoxStream<'static, Update<Row>>> {
@@ -55,7 +56,7 @@ impl Kube {
         call: Call,
         reader: R,
     ) -> BoxStream<'static, Update<R::Object>> {
-        informer::updates(HttpSource { kube: self.clone(), call, reader })
+        informer::updates(HttpSource { kube: self.clone(), call, reader, paging: Paging::new() })
     }
 }
 
@@ -99,12 +100,17 @@ struct HttpSource<R> {
     kube: Arc<Kube>,
     call: Call,
     reader: R,
+    paging: Paging,
 }
 
 impl<R: Reader> Source for HttpSource<R> {
     type Object = R::Object;
 
     async fn list(&mut self, cursor: Option<&str>) -> Result<Page<R::Object>> {
+        match cursor {
+            Some(cursor) => self.paging.follow(cursor)?,
+            None => self.paging = Paging::new(),
+        }
         let call = self.call.clone().query("limit", PAGE_SIZE).query_if("continue", cursor);
         let (metadata, objects) = self.reader.page(&self.kube.send(&call).await?.bytes().await?)?;
         let objects = objects.into_iter().map(Arc::new).collect();

@@ -80,6 +80,19 @@ fn a_page_that_fails_fails_the_command() {
 }
 
 #[test]
+fn pages_that_never_end_end_the_command() {
+    for (step, fault) in [(0, "go round in a circle"), (1, "has not ended after 10000 pages")] {
+        let mut cursor = 0;
+        let mock = Mock::start(move |asked| {
+            cursor += step;
+            let page = json!({"kind": "PodList", "metadata": {"continue": cursor.to_string()}, "items": []});
+            discovery(asked).unwrap_or(Answer::json(200, page))
+        });
+        pointed_at(json!({"server": mock.url}), json!(null)).cairn("get pods -o name").fails(fault);
+    }
+}
+
+#[test]
 fn a_servers_text_cannot_steer_the_terminal() {
     let table = json!({"kind": "Table", "columnDefinitions": [{"name": "A\x1b"}], "rows": [{"cells": ["\x1b[2J"]}]});
     let (sandbox, _mock) =
