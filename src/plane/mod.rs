@@ -11,6 +11,7 @@ mod image;
 pub(crate) mod journal;
 mod kubernetes;
 mod listener;
+mod metrics;
 mod node;
 mod options;
 mod pki;
@@ -20,6 +21,7 @@ mod services;
 mod snapshot;
 mod store;
 
+use std::fs::{File, TryLockError};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -31,10 +33,11 @@ pub(crate) use options::ClusterOptions;
 pub(crate) use pki::Pki;
 pub(crate) use store::EtcdOptions;
 
-use crate::error::{Error, Reason, Result};
+use crate::error::{AtPath, Error, Reason, Result};
 use crate::home::Endpoints;
 use crate::model::secret::Secret;
 use crate::sys::files::{self, Keep};
+use crate::sys::process;
 use clock::Clock;
 use era::Era;
 use reception::{Reception, Service};
@@ -80,12 +83,15 @@ pub(crate) struct Plane {
     services: Arc<Services>,
     store: Store,
     tasks: JoinSet<()>,
+    _claim: File,
 }
 
 impl Plane {
     pub(crate) async fn start(options: Options) -> Result<Self> {
         let state_dir = options.state_dir;
         files::create_private_dir(&state_dir)?;
+        let claim = claim(&state_dir)?;
+        process::allow_most_open_files();
         let unreadable = |cause| Error::from(cause).hint("it is left as it is; to start afresh, move its folder away");
         let (store, keep) = match options.etcd.place(&state_dir) {
             _ if options.ephemeral => (Store::ephemeral(), Keep::Cheaply),
@@ -108,10 +114,10 @@ impl Plane {
         let [identity, images, cluster] =
             [Service::Identity, Service::Image, Service::Kubernetes].map(|service| services.router(service));
         let cluster = cluster.merge(control::lasting_router(&services));
-        tasks.spawn(listener::serve(listeners.identity, None, identity));
-        tasks.spawn(listener::serve(listeners.image, None, images));
-        tasks.spawn(listener::serve(listeners.registry, None, services.registry_router()));
-        tasks.spawn(listener::serve(listeners.kubernetes, Some(pki.server_config()?), cluster));
+        tasks.spawn(listener::serve("identity", listeners.identity, None, identity));
+        tasks.spawn(listener::serve("image", listeners.image, None, images));
+        tasks.spawn(listener::serve("registry", listeners.registry, None, services.registry_router()));
+        tasks.spawn(listener::serve("kubernetes", listeners.kubernetes, Some(pki.server_config()?), cluster));
         Ok(Self {
             endpoints: ground.endpoints,
             ports_moved: listeners.moved,
@@ -120,6 +126,7 @@ impl Plane {
             services,
             store: ground.store,
             tasks,
+            _claim: claim,
         })
     }
 
@@ -128,6 +135,20 @@ impl Plane {
         self.tasks.shutdown().await;
         self.services.stop().await;
         self.store.close();
+    }
+}
+
+/// Homes have locks of their own, but a link can lead two of them to one state folder.
+fn claim(state_dir: &Path) -> Result<File> {
+    let path = state_dir.join("state.lock");
+    let file = files::private_options().append(true).open(&path).at("open", &path)?;
+    match file.try_lock() {
+        Ok(()) => Ok(file),
+        Err(TryLockError::Error(cause)) => Err(cause).at("lock", &path),
+        Err(TryLockError::WouldBlock) => {
+            Err(Error::new(Reason::AlreadyExists, format!("another plane is using {}", state_dir.display()))
+                .hint("stop it, or give this one a state folder of its own"))
+        }
     }
 }
 

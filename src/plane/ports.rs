@@ -3,7 +3,7 @@
 use std::net::Ipv4Addr;
 
 use serde::{Deserialize, Serialize};
-use tokio::net::TcpListener;
+use tokio::net::{TcpListener, TcpSocket};
 
 use super::store::{Reader, Record, Store, StoreError};
 use crate::error::{Error, Reason, Result, plain};
@@ -27,6 +27,9 @@ impl Record for Ports {
         String::new()
     }
 }
+
+/// A client that finds the queue full tries again only after a second.
+const BACKLOG: u32 = 4096;
 
 pub(super) struct Listeners {
     /// Whether a port of the last run had been taken.
@@ -74,7 +77,11 @@ pub(super) async fn bind(store: &Store) -> Result<(Listeners, Endpoints)> {
 }
 
 async fn listen(port: u16) -> std::io::Result<(TcpListener, u16)> {
-    let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port)).await?;
+    let socket = TcpSocket::new_v4()?;
+    // On Windows this would let another program take the port.
+    socket.set_reuseaddr(cfg!(unix))?;
+    socket.bind((Ipv4Addr::LOCALHOST, port).into())?;
+    let listener = socket.listen(BACKLOG)?;
     let port = listener.local_addr()?.port();
     Ok((listener, port))
 }

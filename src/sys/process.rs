@@ -129,6 +129,27 @@ pub(crate) fn termination_requested() -> io::Result<impl Future<Output = ()>> {
     imp::signalled(false)
 }
 
+/// Shells allow 1,024 open files by default, fewer than the connections that the plane takes.
+pub(crate) fn allow_most_open_files() {
+    #[cfg(unix)]
+    {
+        use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
+        // Children inherit it, and some visit every possible descriptor. macOS takes only the second.
+        const WANTED: [u64; 2] = [65_536, 10_240];
+        let Rlimit { current, maximum } = getrlimit(Resource::Nofile);
+        let higher = WANTED.map(|wanted| wanted.min(maximum.unwrap_or(wanted)));
+        let mut higher = higher.into_iter().filter(|wanted| current.is_some_and(|current| current < *wanted));
+        higher.any(|wanted| setrlimit(Resource::Nofile, Rlimit { current: Some(wanted), maximum }).is_ok());
+    }
+}
+
+/// Only where there is a `/proc`.
+pub(crate) fn resident_bytes() -> Option<u64> {
+    let status = std::fs::read_to_string("/proc/self/status").ok()?;
+    let kibibytes = status.lines().find_map(|line| line.strip_prefix("VmRSS:"))?.split_whitespace().next()?;
+    Some(kibibytes.parse::<u64>().ok()? * 1024)
+}
+
 /// Lets the calling thread give way to the others. Only Linux keeps a priority for each thread.
 pub(crate) fn make_thread_yielding() {
     // Without it the work is the same, only less polite.

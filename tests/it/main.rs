@@ -19,3 +19,4 @@ mod scheduling;
 mod scripts;
 mod store_logs;
 mod support;
+mod trust;

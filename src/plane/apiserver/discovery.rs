@@ -6,7 +6,7 @@ use aws_lc_rs::digest::{SHA256, digest};
 use axum::response::{IntoResponse, Response};
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
-use http::{HeaderMap, header};
+use http::{HeaderMap, StatusCode, header};
 use serde_json::{Value, json};
 
 use super::api_groups::{self, AGGREGATED, GroupVersion};
@@ -14,6 +14,7 @@ use super::registry::{Kind, Kinds, Subresource};
 use super::{ApiServer, KUBERNETES_VERSION, reply};
 use crate::model::kube::edit::Edit;
 pub(crate) use crate::model::oci::manifest::architecture;
+use crate::plane::metrics;
 
 pub(super) const PUBLIC_PATHS: [&str; 4] = ["/healthz", "/livez", "/readyz", "/version"];
 
@@ -66,6 +67,12 @@ pub(super) const SUBRESOURCES: [SubresourceRoute; 12] = [
 pub(super) async fn serve(server: &ApiServer, path: &str, headers: &HeaderMap) -> Option<Response> {
     match path {
         "/version" => Some(reply::json(&version())),
+        "/metrics" => Some(reply::typed(metrics::MEDIA_TYPE, metrics::render(&server.registry.store))),
+        // The cause names a file, and anyone may ask here.
+        "/healthz" | "/readyz" if server.registry.store.failure().is_some() => {
+            let text = format!("[-]store failed: reason withheld\n{} check failed\n", &path[1..]);
+            Some((StatusCode::INTERNAL_SERVER_ERROR, text).into_response())
+        }
         _ if PUBLIC_PATHS.contains(&path) => Some(reply::typed("text/plain; charset=utf-8", "ok")),
         _ if path.is_empty() || path.starts_with("/api") => describe(server, path, headers).await,
         _ => None,

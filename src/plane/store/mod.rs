@@ -29,7 +29,7 @@ pub(crate) use entry::{Change, Entry};
 pub(crate) use etcd::{EtcdLog, EtcdOptions};
 pub(crate) use log::{Log, StoreError};
 pub(crate) use record::Record;
-pub(crate) use state::{Compacted, Reader};
+pub(crate) use state::{Compacted, Reader, Size};
 pub(crate) use transaction::Transaction;
 pub(crate) use watch::Watch;
 
@@ -130,6 +130,15 @@ impl Store {
         self.state.read().revision()
     }
 
+    pub(crate) fn size(&self) -> Size {
+        self.state.read().size()
+    }
+
+    /// Why the log refused the last write, if it did.
+    pub(crate) fn failure(&self) -> Option<StoreError> {
+        self.state.read().failure.clone()
+    }
+
     pub(crate) fn has_any(&self, prefix: &str) -> bool {
         self.state.read().has_any(prefix)
     }
@@ -199,6 +208,9 @@ fn sync(state: &RwLock<State>, log: &mut impl Log) {
     let mut batch = state.write().take_queue();
     let outcome = if batch.changes.is_empty() { Ok(()) } else { log.append(&batch.changes) };
     let mut state = state.write();
+    if !batch.changes.is_empty() {
+        state.failure = outcome.clone().err();
+    }
     match outcome {
         Ok(()) => state.commit(batch.changes),
         // Whatever queued up meanwhile was built on the lost changes.

@@ -42,6 +42,11 @@ pub(crate) struct Compacted {
     pub(crate) oldest: u64,
 }
 
+pub(crate) struct Size {
+    pub(crate) objects: usize,
+    pub(crate) watchers: usize,
+}
+
 #[derive(Default)]
 pub(super) struct Batch {
     pub(super) changes: Vec<Change>,
@@ -62,6 +67,7 @@ pub(super) struct State {
     queue: Batch,
     closed: bool,
     pub(super) term: u64,
+    pub(super) failure: Option<StoreError>,
     pub(super) watchers: Vec<Arc<Interest>>,
 }
 
@@ -73,6 +79,11 @@ impl State {
 
     pub(super) fn revision(&self) -> u64 {
         self.history.back().map_or(self.forgotten, |change| change.revision)
+    }
+
+    pub(super) fn size(&self) -> Size {
+        let watchers = self.watchers.iter().filter(|watcher| Arc::strong_count(watcher) > 1).count();
+        Size { objects: self.entries.len(), watchers }
     }
 
     pub(super) fn has_any(&self, prefix: &str) -> bool {

@@ -14,9 +14,9 @@ use crate::plane::image::catalogue::query::Parameters;
 use crate::plane::image::catalogue::{Image, Requester};
 use crate::plane::image::chunks::{self, Chunks};
 use crate::plane::image::fault::{Fault, Outcome};
+use crate::plane::listener;
 
 const LARGEST_JSON: usize = 10 << 20;
-const SILENCE_TIMEOUT: Duration = Duration::from_secs(300);
 const LINGER: Duration = Duration::from_secs(30);
 
 pub(super) struct Call {
@@ -81,12 +81,11 @@ impl Incoming {
 
     async fn next(&mut self) -> Outcome<Option<Bytes>> {
         let Some(mut body) = self.0.get_mut().take() else { return Ok(None) };
-        let silent = |_| Fault::new(StatusCode::REQUEST_TIMEOUT, "The request's body stopped arriving");
-        let Some(chunk) = tokio::time::timeout(SILENCE_TIMEOUT, body.next()).await.map_err(silent)? else {
-            return Ok(None);
-        };
-        let chunk =
-            chunk.map_err(|_| Fault::bad_request("The connection broke before the end of the request's body"))?;
+        let Some(chunk) = body.next().await else { return Ok(None) };
+        let chunk = chunk.map_err(|cause| match listener::is_silence(&cause) {
+            true => Fault::new(StatusCode::REQUEST_TIMEOUT, "The request's body stopped arriving"),
+            false => Fault::bad_request("The connection broke before the end of the request's body"),
+        })?;
         *self.0.get_mut() = Some(body);
         Ok(Some(chunk))
     }
