@@ -80,10 +80,11 @@ class Bench:
         printed = output(["bash", "-c", 'eval "$("$0" env)"; env -0', LABS / name], self.env)
         return dict(pair.split("=", 1) for pair in printed.split("\0") if pair)
 
-    def time_command(self, command, env):
+    def time_command(self, command, env, runs=10):
         """The median in milliseconds after one warm-up, and the peak memory in MiB."""
         results, peak = self.folder / "hyperfine.json", self.folder / "peak"
-        output(["hyperfine", "-N", "--warmup", 1, "--export-json", results, shlex.join(map(str, command))], env)
+        flags = ["-N", "--warmup", 1, "--min-runs", runs, "--export-json", results]
+        output(["hyperfine", *flags, shlex.join(map(str, command))], env)
         output(["time", "-f", "%M", "-o", peak, *command], env)
         return 1000 * json.loads(results.read_text())["results"][0]["median"], int(peak.read_text()) / 1024
 

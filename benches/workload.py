@@ -41,27 +41,27 @@ class Cluster:
             sys.exit(f"{method} {path} failed: {text.decode()}")
         return json.loads(text)
 
-    def add_nodes(self):
+    def add_nodes(self, count=NODES):
         room = {"cpu": "32", "memory": "128Gi", "pods": "110"}
-        for number in range(NODES):
+        for number in range(count):
             name = f"node-{number:04}"
             labels = {"kubernetes.io/hostname": name, "topology.kubernetes.io/zone": f"zone-{number % 3}", "bench": ""}
             status = {"capacity": room, "allocatable": room, "conditions": [{"type": "Ready", "status": "True"}]}
             self.call("POST", "/api/v1/nodes", {"metadata": {"name": name, "labels": labels}, "status": status})
 
-    def add_pods(self):
+    def add_pods(self, sets=SETS):
         """Makes the ReplicaSets, and returns the seconds from the first of them to the last binding."""
         start = time.perf_counter()
-        for number in range(SETS):
+        for number in range(sets):
             self.call("POST", f"/apis/apps/v1/namespaces/{NAMESPACE}/replicasets", replica_set(f"set-{number}"))
         # A busy server may drop a watch. Each begins with the pods that are bound already, so it counts afresh.
-        while (bound := self.count_bindings()) < PODS:
+        while (bound := self.count_bindings(sets * REPLICAS)) < sets * REPLICAS:
             if time.perf_counter() - start > PATIENCE:
                 sys.exit(f"only {bound} pods were bound")
             print(f"the watch was dropped after {bound} bindings", file=sys.stderr)
         return time.perf_counter() - start
 
-    def count_bindings(self):
+    def count_bindings(self, pods):
         """Watches until all are bound or the watch ends. It counts outside Python, which would take a core."""
         query = f"watch=1&timeoutSeconds={PATIENCE}&fieldSelector=spec.nodeName!%3D"
         accept = "application/json;as=PartialObjectMetadata;g=meta.k8s.io;v=v1,application/json"
@@ -69,7 +69,7 @@ class Cluster:
         curl = ["curl", "-fsSN", "--noproxy", "*", "--cacert", self.authority, *headers]
         url = f"{self.url}/api/v1/namespaces/{NAMESPACE}/pods?{query}"
         with subprocess.Popen([*curl, url], stdout=subprocess.PIPE) as watch:
-            count = ["grep", "-c", "-m", str(PODS), '^{"type":"ADDED"']
+            count = ["grep", "-c", "-m", str(pods), '^{"type":"ADDED"']
             bound = int(subprocess.run(count, stdin=watch.stdout, stdout=subprocess.PIPE).stdout)
             if bound == 0 and watch.wait():
                 sys.exit(f"cannot watch {url}")
