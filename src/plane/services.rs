@@ -66,10 +66,18 @@ impl Running {
         let mut tasks = JoinSet::new();
         let registry = images.registry();
         let (api, cluster) =
-            kubernetes::start(&ground, identity.clone(), registry.clone(), &setup.pki, &setup.cluster, &mut tasks).await?;
+            kubernetes::start(&ground, identity.clone(), registry.clone(), &setup.pki, &setup.cluster, &mut tasks)
+                .await?;
         let parts = Arc::new(Parts { ground, identity, images, cluster });
         let (identity, image) = (parts.identity.router(), parts.images.router());
-        Ok(Self { identity, image, registry: registry.router(), kubernetes: api.merge(control::router(&parts)), parts, tasks })
+        Ok(Self {
+            identity,
+            image,
+            registry: registry.router(),
+            kubernetes: api.merge(control::router(&parts)),
+            parts,
+            tasks,
+        })
     }
 }
 

@@ -77,10 +77,8 @@ fn explain(why: Unopened, folder: &Path) -> Error {
         }
         Unopened::NoKeyFits => Error::invalid(format!("no key in {} opens this token", folder.display()))
             .hint("it was altered, comes from another cloud, or its key has been rotated out"),
-        Unopened::ForeignPayload(key) => {
-            Error::invalid(format!("key {key} opens it, but it holds no Keystone token"))
-                .hint("it may be an auth receipt")
-        }
+        Unopened::ForeignPayload(key) => Error::invalid(format!("key {key} opens it, but it holds no Keystone token"))
+            .hint("it may be an auth receipt"),
     }
 }
 

@@ -5,9 +5,9 @@ mod faults;
 mod keys;
 mod requests;
 mod routes;
-mod stand_in;
 mod settle;
 mod snapshots;
+mod stand_in;
 
 use reqwest::{Method, Request, Response, header};
 use serde::Serialize;

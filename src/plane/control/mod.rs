@@ -7,9 +7,9 @@ pub(crate) mod faults;
 pub(crate) mod keys;
 pub(crate) mod requests;
 pub(crate) mod routes;
-pub(crate) mod stand_in;
 pub(crate) mod settle;
 pub(crate) mod snapshots;
+pub(crate) mod stand_in;
 
 use std::sync::Arc;
 

@@ -11,8 +11,8 @@ use crate::informer::{Activity, Indexer, Informer, Informers, Watched};
 use crate::plane::apiserver::ApiResult;
 use crate::plane::apiserver::custom::stray_kind;
 use crate::plane::apiserver::registry::{Api, Facets, KEY_ROOT, Kind, Registry, StoreSource, Target};
-use crate::plane::node::csi::Volumes;
 use crate::plane::image::ImageRegistry;
+use crate::plane::node::csi::Volumes;
 use crate::plane::store::Entry;
 use crate::plane::{ClusterOptions, journal};
 

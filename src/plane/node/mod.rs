@@ -1,9 +1,9 @@
 //! The plane's one node: a kubelet over a container runtime.
 
-pub(super) mod csi;
-mod grpc;
 #[cfg(target_os = "linux")]
 mod cni;
+pub(super) mod csi;
+mod grpc;
 pub(super) mod heartbeat;
 mod images;
 mod kubelet;

@@ -162,7 +162,8 @@ impl Runtime for Oci {
     fn connect<'a>(&'a self, uid: &'a str, port: u16) -> Call<'a, Connection> {
         Box::pin(async move {
             let stream = self.pod(uid)?.connect(port).await;
-            let stream = stream.map_err(|cause| Failure(format!("cannot connect to port {port}: {}", plain(&cause))))?;
+            let stream =
+                stream.map_err(|cause| Failure(format!("cannot connect to port {port}: {}", plain(&cause))))?;
             stream.set_nodelay(true)?;
             Ok(Box::new(stream) as Connection)
         })

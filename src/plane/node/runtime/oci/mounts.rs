@@ -35,20 +35,23 @@ fn resolver(pod: &PodSpec, own_network: bool) -> String {
         lines.filter_map(move |mut words| (words.next() == Some(key)).then_some(words)).flatten().map(str::to_owned)
     };
     let own = pod.dns_config.clone().unwrap_or_default();
-    let options = own.options.into_iter().flatten().map(|it| [it.name, it.value].into_iter().flatten().collect::<Vec<_>>().join(":"));
+    let options = own
+        .options
+        .into_iter()
+        .flatten()
+        .map(|it| [it.name, it.value].into_iter().flatten().collect::<Vec<_>>().join(":"));
     let servers = of_host("nameserver").chain(own.nameservers.into_iter().flatten());
     let lists: [(_, Vec<_>); 2] = [
         ("search", of_host("search").chain(own.searches.into_iter().flatten()).collect()),
         ("options", of_host("options").chain(options).collect()),
     ];
-    let lists = lists.iter().filter(|(_, words)| !words.is_empty()).map(|(key, words)| format!("{key} {}\n", words.join(" ")));
+    let lists =
+        lists.iter().filter(|(_, words)| !words.is_empty()).map(|(key, words)| format!("{key} {}\n", words.join(" ")));
     servers.map(|server| format!("nameserver {server}\n")).chain(lists).collect()
 }
 
 pub(super) fn of(plan: &Plan) -> Vec<Value> {
-    let special = |kind: &str, at: &str, options: &str| {
-        json!({"destination": at, "type": kind, "source": kind, "options": options.split(',').collect::<Vec<_>>()})
-    };
+    let special = |kind: &str, at: &str, options: &str| json!({"destination": at, "type": kind, "source": kind, "options": options.split(',').collect::<Vec<_>>()});
     let (security, rootless, own_ipc) = (&plan.spec.security, plan.host.rootless, plan.has(Kind::Ipc));
     let kernel = if security.privileged { "nosuid,noexec,nodev" } else { "nosuid,noexec,nodev,ro" };
     let terminal_group = if rootless { "" } else { ",gid=5" };
@@ -73,14 +76,18 @@ pub(super) fn of(plan: &Plan) -> Vec<Value> {
         plan.spec.mounts.iter().any(|volume| at.starts_with(&volume.container))
     };
     mounts.retain(|ours| !is_hidden(ours));
-    mounts.extend(plan.spec.mounts.iter().map(|volume| bind(&volume.host, &volume.container, access(volume.read_only))));
+    mounts
+        .extend(plan.spec.mounts.iter().map(|volume| bind(&volume.host, &volume.container, access(volume.read_only))));
     mounts
 }
 
 fn bind(source: &Path, at: &str, access: &str) -> Value {
     // A user namespace may not lift these, so a remount must repeat them.
-    const KEPT: [(StatVfsMountFlags, &str); 3] =
-        [(StatVfsMountFlags::NOSUID, "nosuid"), (StatVfsMountFlags::NODEV, "nodev"), (StatVfsMountFlags::NOEXEC, "noexec")];
+    const KEPT: [(StatVfsMountFlags, &str); 3] = [
+        (StatVfsMountFlags::NOSUID, "nosuid"),
+        (StatVfsMountFlags::NODEV, "nodev"),
+        (StatVfsMountFlags::NOEXEC, "noexec"),
+    ];
     let flags = rustix::fs::statvfs(source).map_or(StatVfsMountFlags::empty(), |found| found.f_flag);
     let kept = KEPT.iter().filter(|(flag, _)| access == "ro" && flags.contains(*flag)).map(|(_, name)| *name);
     let options: Vec<_> = ["rbind", "rprivate", access].into_iter().chain(kept).collect();
@@ -92,7 +99,9 @@ pub(super) fn host_devices(folder: &Path) -> Vec<Value> {
     const OWN: [&str; 6] = ["pts", "ptmx", "console", "shm", "mqueue", "fd"];
     let mut devices = Vec::new();
     for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
-        let Some(found) = entry.metadata().ok().filter(|_| !OWN.iter().any(|own| entry.file_name() == *own)) else { continue };
+        let Some(found) = entry.metadata().ok().filter(|_| !OWN.iter().any(|own| entry.file_name() == *own)) else {
+            continue;
+        };
         let kind = found.file_type();
         if kind.is_dir() {
             devices.extend(host_devices(&entry.path()));

@@ -91,7 +91,8 @@ impl Namespaces {
         // A socket stays in the network of the thread that made it, and that thread is fit for nothing else.
         std::thread::Builder::new().spawn(move || {
             let entered = rustix::thread::move_into_link_name_space(network.as_fd(), None).map_err(io::Error::from);
-            sender.send(entered.and_then(|()| if address.is_ipv4() { TcpSocket::new_v4() } else { TcpSocket::new_v6() }))
+            sender
+                .send(entered.and_then(|()| if address.is_ipv4() { TcpSocket::new_v4() } else { TcpSocket::new_v6() }))
         })?;
         socket.await.map_err(io::Error::other)??.connect(address).await
     }
@@ -104,7 +105,8 @@ impl Wanted {
         let flags = self.kinds.iter().map(|kind| kind.flag_and_file().0).collect();
         unshare(flags).doing("make namespaces")?;
         if self.kinds.contains(&Kind::User) {
-            let maps = [("setgroups", "deny".into()), ("uid_map", format!("0 {user} 1")), ("gid_map", format!("0 {group} 1"))];
+            let maps =
+                [("setgroups", "deny".into()), ("uid_map", format!("0 {user} 1")), ("gid_map", format!("0 {group} 1"))];
             for (file, text) in maps {
                 std::fs::write(format!("/proc/self/{file}"), text).doing("become root in a user namespace")?;
             }
@@ -150,7 +152,8 @@ fn raise_loopback() -> io::Result<()> {
     const REQUEST_AND_ACKNOWLEDGE: u16 = 5;
     const LOOPBACK: u32 = 1;
     const UP: u32 = 1;
-    let mut request = [&32u32.to_ne_bytes()[..], &SET_LINK.to_ne_bytes(), &REQUEST_AND_ACKNOWLEDGE.to_ne_bytes()].concat();
+    let mut request =
+        [&32u32.to_ne_bytes()[..], &SET_LINK.to_ne_bytes(), &REQUEST_AND_ACKNOWLEDGE.to_ne_bytes()].concat();
     // Sequence, sender and family; then the interface, its flags, and which of them to change.
     request.extend([0, 0, 0, LOOPBACK, UP, UP].map(u32::to_ne_bytes).as_flattened());
     let socket: OwnedFd = rustix::net::socket(AddressFamily::NETLINK, SocketType::RAW, None)?;

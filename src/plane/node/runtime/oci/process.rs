@@ -22,7 +22,8 @@ pub(super) struct Process {
 
 impl Process {
     pub(super) fn adopt(id: &str) -> io::Result<Self> {
-        let id = id.trim().parse().ok().filter(|id| *id > 0).and_then(Pid::from_raw).ok_or(io::ErrorKind::InvalidData)?;
+        let id =
+            id.trim().parse().ok().filter(|id| *id > 0).and_then(Pid::from_raw).ok_or(io::ErrorKind::InvalidData)?;
         let handle = rustix::process::pidfd_open(id, PidfdFlags::empty())?;
         let handle = Arc::new(AsyncFd::with_interest(handle, Interest::READABLE)?);
         let ((ended, code), reaped) = (watch::channel(None), handle.clone());
@@ -50,7 +51,8 @@ impl Process {
 
 async fn reap(handle: &AsyncFd<OwnedFd>) -> io::Result<i32> {
     let try_reap = |handle: &OwnedFd| {
-        let status = rustix::process::waitid(WaitId::PidFd(handle.as_fd()), WaitIdOptions::EXITED | WaitIdOptions::NOHANG)?;
+        let status =
+            rustix::process::waitid(WaitId::PidFd(handle.as_fd()), WaitIdOptions::EXITED | WaitIdOptions::NOHANG)?;
         let code = status.and_then(|status| status.exit_status().or(status.terminating_signal().map(|n| 128 + n)));
         code.ok_or_else(|| io::ErrorKind::WouldBlock.into())
     };

@@ -62,7 +62,11 @@ impl Runc {
     fn arguments(&self, rest: &[&str]) -> Vec<String> {
         // Its log would otherwise go to stderr, which is the container's. A fatal error still does.
         let (root, rootless) = (self.root.to_string_lossy(), if self.has_cgroups { "false" } else { "true" });
-        ["--root", &root, "--log", "/dev/null", "--rootless", rootless].iter().chain(rest).map(|&it| it.into()).collect()
+        ["--root", &root, "--log", "/dev/null", "--rootless", rootless]
+            .iter()
+            .chain(rest)
+            .map(|&it| it.into())
+            .collect()
     }
 
     /// Kills what is left of a container, and removes its cgroups.
@@ -77,13 +81,26 @@ impl Runc {
 }
 
 impl Entrance {
-    pub(super) async fn run(&self, id: &str, bundle: &Path, image: &Path, wiring: Wiring) -> io::Result<(Process, Streams)> {
+    pub(super) async fn run(
+        &self,
+        id: &str,
+        bundle: &Path,
+        image: &Path,
+        wiring: Wiring,
+    ) -> io::Result<(Process, Streams)> {
         self.start(&["run"], id, bundle, Some(image), wiring).await
     }
 
     /// `folder` holds the process's description.
     pub(super) async fn exec(&self, id: &str, folder: &Path, wiring: Wiring) -> io::Result<(Process, Streams)> {
-        self.start(&["exec", "--process", &folder.join(super::exec::DESCRIPTION).to_string_lossy()], id, folder, None, wiring).await
+        self.start(
+            &["exec", "--process", &folder.join(super::exec::DESCRIPTION).to_string_lossy()],
+            id,
+            folder,
+            None,
+            wiring,
+        )
+        .await
     }
 
     /// runc ends as soon as the process runs, and leaves it to the plane.

@@ -101,7 +101,11 @@ impl Output {
             process.ended().await;
             tokio::time::sleep(LINGER).await;
         });
-        Ok(Self { pipe: pipe::Receiver::from_owned_fd_unchecked(file)?, deadline: Some(deadline), last_reads: LAST_READS })
+        Ok(Self {
+            pipe: pipe::Receiver::from_owned_fd_unchecked(file)?,
+            deadline: Some(deadline),
+            last_reads: LAST_READS,
+        })
     }
 
     /// An error is the end too: a terminal has no other.

@@ -40,7 +40,8 @@ impl User {
             None if group_name.is_empty() => account.as_ref().and_then(|row| row.fourth.parse().ok()).unwrap_or(0),
             None => id_of(group_name, &group, "group")?,
         };
-        let is_member = |row: &Row| account.as_ref().is_some_and(|it| row.fourth.split(',').any(|name| name == it.name));
+        let is_member =
+            |row: &Row| account.as_ref().is_some_and(|it| row.fourth.split(',').any(|name| name == it.name));
         let mut additional_gids: Vec<_> = rows(&group).filter(is_member).map(|row| row.id).chain([gid]).collect();
         for gid in &security.supplemental_groups {
             additional_gids.push(narrow(*gid)?);
@@ -71,7 +72,8 @@ fn rows(table: &str) -> impl Iterator<Item = Row<'_>> {
 fn table(root: &Path, name: &str) -> String {
     let read = || -> io::Result<Vec<u8>> {
         let (flags, mut bytes) = (OFlags::PATH | OFlags::CLOEXEC, Vec::new());
-        let found = File::from(rustix::fs::openat2(File::open(root)?, name, flags, Mode::empty(), ResolveFlags::IN_ROOT)?);
+        let found =
+            File::from(rustix::fs::openat2(File::open(root)?, name, flags, Mode::empty(), ResolveFlags::IN_ROOT)?);
         if found.metadata()?.is_file() {
             File::open(super::helper::shared_path(&found))?.take(LARGEST_TABLE).read_to_end(&mut bytes)?;
         }
