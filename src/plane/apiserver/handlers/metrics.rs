@@ -120,7 +120,7 @@ pub(super) async fn serve(
         Verb::List => registry.store.list(&kind.prefix(namespace)),
         _ => return Err(ApiError::no_such_method()),
     } {
-        measuring.extend(selection.matches(&entry)?.then(|| measure(call, &*server.logs, entry)));
+        measuring.extend(selection.matches(&entry)?.then(|| measure(call, &*server.node, entry)));
     }
     let rows: Vec<_> = join_all(measuring).await.into_iter().filter_map(Result::transpose).collect::<ApiResult<_>>()?;
     if *verb == Verb::Get && rows.is_empty() {
