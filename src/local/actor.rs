@@ -82,7 +82,14 @@ impl ActAs {
                 let found = Control::of(&plane, &admin)?.stand_in(wanted).await?;
                 of_user(&admin, &plane.endpoints.identity, found).await?
             }
-            (Actor::Account { namespace, name }, None) => of_account(&admin, namespace, name).await?,
+            (Actor::Account { namespace, name }, None) => match of_account(&admin, namespace, name).await {
+                // A namespace gets its default account a moment after it is made.
+                Err(error) if error.reason == Reason::NotFound => {
+                    Control::of(&plane, &admin)?.catch_up().await?;
+                    of_account(&admin, namespace, name).await?
+                }
+                found => found?,
+            },
             (Actor::Account { .. }, Some(_)) => {
                 return Err(Error::usage("a service account has no project").hint("leave out --project"));
             }

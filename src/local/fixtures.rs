@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::{RunDir, exports};
+use super::{Control, RunDir, exports};
 use crate::client::Session;
 use crate::error::{Error, Result};
 use crate::model::kube::manifest::Manifest;
@@ -44,7 +44,8 @@ impl FixtureFlags {
 }
 
 impl Fixtures {
-    /// Writes to this plane as its admin, whatever `session` targets, and stops at the first refusal.
+    /// Writes to this plane as its admin, whatever `session` targets, and stops at the first refusal. Then the
+    /// controllers get their turn, so that a test finds its pods running and its roles in force.
     pub(crate) async fn apply(self, run: &RunDir, session: &Session) -> Result<()> {
         if self.cloud.is_empty() && self.cluster.is_empty() {
             return Ok(());
@@ -57,6 +58,6 @@ impl Fixtures {
         if !self.cluster.is_empty() {
             Batch::prepare(&admin, self.cluster, Options::default()).await?.write(&mut check).await?;
         }
-        Ok(())
+        Control::of(&run.require_running()?, &admin)?.catch_up().await
     }
 }

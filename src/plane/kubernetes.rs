@@ -45,6 +45,7 @@ pub(super) async fn start(
         journal::error(format_args!("cannot restore one of the cluster's own objects: {failure}"));
     }
     let (node, tokens) = (node?, Tokens::new(&registry));
+    exempt(Box::pin(options.fleet.seed(&registry))).await?;
     controllers::start(&cluster, tasks);
     cluster.start(tasks);
     Ok((ApiServer { ground: ground.clone(), registry, identity, tokens, audit, node, address }.router(), cluster))

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::controllers;
 use super::node::NodeOptions;
+use super::node::fleet::FleetOptions;
 use crate::scheduler::ConfigFile;
 
 #[derive(Clone, Default, PartialEq, clap::Args, Serialize, Deserialize)]
@@ -23,6 +24,9 @@ pub(crate) struct ClusterOptions {
     /// Append an audit event to this file for each request to the Kubernetes API
     #[arg(long, value_name = "FILE", value_parser = |path: &str| std::path::absolute(path))]
     pub(super) audit_log: Option<std::path::PathBuf>,
+
+    #[command(flatten)]
+    pub(super) fleet: FleetOptions,
 
     #[command(flatten)]
     pub(crate) node: NodeOptions,

@@ -44,6 +44,8 @@ mod wait;
 mod watch;
 mod why;
 
+pub(super) use taint::parse_taint;
+
 use super::Invocation;
 use crate::error::Result;
 

@@ -63,6 +63,14 @@ impl Change {
     }
 }
 
+/// `KEY[=VALUE]:EFFECT`, for a flag.
+pub(crate) fn parse_taint(word: &str) -> Result<Value, String> {
+    match Change::parse(word).map_err(|error| error.message)? {
+        change if change.removes => Err("write it as KEY[=VALUE]:EFFECT".to_owned()),
+        change => Ok(change.taint()),
+    }
+}
+
 impl Taint {
     pub(super) async fn run(self, cx: &Invocation) -> Result<()> {
         let is_change = |word: &str| (word.contains(['=', ':']) || word.ends_with('-')).then(|| Change::parse(word));

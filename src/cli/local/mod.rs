@@ -6,6 +6,7 @@ mod env;
 mod fault;
 mod keys;
 mod logs;
+mod node;
 mod requests;
 mod reset;
 mod route;
@@ -40,6 +41,8 @@ pub(super) enum Command {
     Requests(requests::Requests),
     #[command(subcommand)]
     Keys(keys::Keys),
+    #[command(subcommand)]
+    Node(Box<node::Node>),
     Route(route::Route),
     Serve(Box<serve::Serve>),
 }
@@ -60,6 +63,7 @@ impl Command {
             Self::Fault(command) => command.run(cx, run).await,
             Self::Requests(command) => command.run(cx, run).await,
             Self::Keys(command) => command.run(cx, run).await,
+            Self::Node(command) => command.run(cx, run).await,
             Self::Route(command) => command.run(cx, run).await,
             Self::Env(command) => command.run(cx, run).await,
             Self::Serve(command) => command.run(cx, run).await,

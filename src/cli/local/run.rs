@@ -8,7 +8,7 @@ use crate::cli::Invocation;
 use crate::client::user::User;
 use crate::error::{Error, Reason, Result, plain};
 use crate::local::tether::{self, Tether};
-use crate::local::{ActAs, FixtureFlags, Fixtures, RunDir, Settings, exports};
+use crate::local::{ActAs, Evidence, FixtureFlags, Fixtures, RunDir, Settings, exports};
 use crate::output::shell::Assignment;
 use crate::sys::relay::Relay;
 
@@ -37,7 +37,7 @@ pub(crate) struct Run {
     act_as: ActAs,
 
     /// If the command fails, save the plane's log, requests and state in this folder
-    #[arg(long, value_name = "FOLDER")]
+    #[arg(long, value_name = "FOLDER", value_parser = Evidence::parse_folder)]
     keep_on_failure: Option<PathBuf>,
 
     #[command(flatten)]
@@ -62,24 +62,23 @@ impl Run {
     }
 
     async fn attend(&self, cx: &Invocation, plane: &mut Tether, fixtures: Fixtures, relay: &mut Relay) -> Result<()> {
+        let run = RunDir::new(&unless_interrupted(relay, plane.ready()).await?);
         let prepared = async {
-            let run = RunDir::new(&plane.ready().await?);
             tether::carry_protection(&cx.session.home, &run.home)?;
             fixtures.apply(&run, &cx.session).await?;
-            Ok::<_, Error>((exports::privately(&run.home, self.act_as.variables(&run, &cx.session).await?), run))
+            Ok(exports::privately(&run.home, self.act_as.variables(&run, &cx.session).await?))
         };
-        let (variables, _run) = tokio::select! {
-            biased;
-            code = relay.interruption() => return Err(Error::silent(code)),
-            prepared = prepared => prepared?,
+        let outcome = match unless_interrupted(relay, prepared).await {
+            Ok(variables) => self.execute(plane, variables, relay).await,
+            Err(error) => Err(error),
         };
-        match self.execute(plane, variables, relay).await? {
-            0 => Ok(()),
-            code => Err(Error::silent(code)),
+        if let (Err(_), Some(folder)) = (&outcome, &self.keep_on_failure) {
+            keep(cx, &run, folder).await.unwrap_or_else(|error| cx.console.warn(&error.to_string()));
         }
+        outcome
     }
 
-    async fn execute(&self, plane: &mut Tether, variables: Vec<Assignment>, relay: &mut Relay) -> Result<u8> {
+    async fn execute(&self, plane: &mut Tether, variables: Vec<Assignment>, relay: &mut Relay) -> Result<()> {
         let (program, arguments) = self.command.split_first().ok_or_else(|| Error::usage("name a command"))?;
         let mut command = Command::new(program);
         for Assignment { name, value } in variables {
@@ -96,6 +95,23 @@ impl Run {
         plane.tie(child.id()).await;
         let code = relay.wait(&mut child).await.map_err(failed)?;
         plane.tie(None).await;
-        Ok(code)
+        if code == 0 { Ok(()) } else { Err(Error::silent(code)) }
     }
+}
+
+async fn unless_interrupted<T>(relay: &mut Relay, work: impl Future<Output = Result<T>>) -> Result<T> {
+    tokio::select! {
+        biased;
+        code = relay.interruption() => Err(Error::silent(code)),
+        outcome = work => outcome,
+    }
+}
+
+async fn keep(cx: &Invocation, run: &RunDir, wanted: &Path) -> Result<()> {
+    let evidence = Evidence::claim(wanted)?;
+    let folder = evidence.folder.display();
+    let incomplete = |cause: Error| Error { hint: None, ..cause.context(format_args!("{folder} is incomplete")) };
+    evidence.save(run, &cx.session).await.map_err(incomplete)?;
+    cx.console.note(format_args!("The plane's log, requests and state are in {folder}."));
+    Ok(())
 }

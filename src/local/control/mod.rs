@@ -3,6 +3,7 @@
 mod clock;
 mod faults;
 mod keys;
+mod nodes;
 mod requests;
 mod routes;
 mod settle;

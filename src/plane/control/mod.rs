@@ -5,6 +5,7 @@
 pub(crate) mod clock;
 pub(crate) mod faults;
 pub(crate) mod keys;
+pub(crate) mod nodes;
 pub(crate) mod requests;
 pub(crate) mod routes;
 pub(crate) mod settle;
@@ -41,6 +42,7 @@ pub(super) fn router(parts: &Arc<Parts>) -> Router {
         .merge(clock::router(parts))
         .merge(faults::router(parts))
         .merge(keys::router(parts))
+        .merge(nodes::router(parts))
         .merge(requests::router(parts))
         .merge(routes::router(parts))
         .merge(stand_in::router(parts))

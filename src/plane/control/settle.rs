@@ -21,6 +21,8 @@ const QUIET_ROUNDS: usize = 3;
 /// Time enough for all that is idle to say so.
 const LAST_CALL: Duration = Duration::from_millis(250);
 const MOST_NAMED: usize = 5;
+/// For a command that has done its own work, and waits only so that the next one sees what follows from it.
+pub(crate) const COURTESY: Duration = Duration::from_secs(10);
 
 #[derive(Deserialize)]
 struct Patience {

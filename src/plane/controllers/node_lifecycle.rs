@@ -1,4 +1,5 @@
-//! Notices a node that falls silent, and taints nodes by their conditions. It knows only nodes that have held a lease.
+//! Notices a node that falls silent, and taints nodes by their conditions. It knows only the plane's own nodes,
+//! and those that have held a lease.
 
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -17,7 +18,7 @@ use crate::model::kube::edit::{self, Edit};
 use crate::plane::apiserver::ApiResult;
 use crate::plane::apiserver::registry::Part;
 use crate::plane::clock::Clock;
-use crate::plane::node::{LEASES, NODE_NAME};
+use crate::plane::node::{LEASES, NODE_NAME, fleet};
 
 const GRACE: SignedDuration = SignedDuration::from_secs(50);
 const REPORTED: [&str; 4] = ["Ready", "MemoryPressure", "DiskPressure", "PIDPressure"];
@@ -87,13 +88,19 @@ impl Controller for NodeLifecycle {
     async fn sync(&self, name: &str) -> ApiResult<Next> {
         let Some(node) = self.nodes.fresh(name)? else { return Ok(None) };
         let announce = |sign: &mut Sign| (sign.heard + GRACE, std::mem::replace(&mut sign.is_announced, true));
-        let Some((deadline, was_announced)) = self.signs.lock().get_mut(name).map(announce) else { return Ok(None) };
-        if !was_announced {
+        let sign = self.signs.lock().get_mut(name).map(announce);
+        let deadline = match sign {
+            // The plane's own nodes live until they are told to fail, however far the clock jumps, and no test should
+            // have to wait for a failure to be noticed.
+            _ if fleet::is_own(&node) => fleet::has_failed(&node).then_some(Timestamp::MIN),
+            Some((deadline, _)) => Some(deadline),
+            None => return Ok(None),
+        };
+        if sign.is_some_and(|(_, was_announced)| !was_announced) {
             let message = format!("Node {name} event: Registered Node {name} in Controller");
             self.recorder.record(&*node, Note::normal("RegisteredNode", message)).await;
         }
-        // The plane's own kubelet lives as long as this does, however far the clock jumps.
-        let (deadline, now) = (Some(deadline).filter(|_| name != NODE_NAME), self.clock.now());
+        let now = self.clock.now();
         if deadline.is_some_and(|deadline| deadline <= now) && state(&node, "Ready") != "Unknown" {
             self.nodes.edit_seen(&node, Part::Status, |object: &mut Value| doubt(&mut object["status"], now)).await?;
             let message = format!("Node {name} status is now: NodeNotReady");

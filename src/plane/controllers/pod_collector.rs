@@ -21,6 +21,7 @@ use crate::model::kube::pod::{has_finished, node_name};
 use crate::plane::apiserver::ApiResult;
 use crate::plane::apiserver::registry::Part;
 use crate::plane::clock::Clock;
+use crate::plane::node::fleet;
 
 /// The node may be about to register.
 const NODE_PATIENCE: SignedDuration = SignedDuration::from_secs(40);
@@ -36,11 +37,19 @@ struct PodCollector {
     nodes: Collection<Node>,
     clock: Clock,
     /// When the time of each missing node is up.
-    deadlines: Mutex<HashMap<String, Timestamp>>,
+    deadlines: Arc<Mutex<HashMap<String, Timestamp>>>,
 }
 
 pub(super) fn start(cluster: &Arc<Cluster>, tasks: &mut JoinSet<()>) {
-    let (queue, nodes) = (cluster.nodes.queue(), cluster.nodes.clone());
+    let (queue, deadlines) = (Arc::default(), Arc::<Mutex<HashMap<String, Timestamp>>>::default());
+    let (nodes, missing) = (cluster.nodes.clone(), deadlines.clone());
+    nodes.feed(&queue, move |delta| {
+        // A simulated node never registers again.
+        if delta.is_gone() && fleet::is_simulated(delta.object()) {
+            missing.lock().insert(delta.object().key(), Timestamp::MIN);
+        }
+        [delta.object().key()]
+    });
     cluster.pods.index(pods::by_node());
     cluster
         .pods
@@ -54,7 +63,7 @@ pub(super) fn start(cluster: &Arc<Cluster>, tasks: &mut JoinSet<()>) {
         stuck.into_iter().chain(has_finished(pod).then(|| FINISHED.to_owned()))
     });
     let (pods, nodes, clock) = (Collection::new(cluster), Collection::new(cluster), cluster.registry.clock.clone());
-    spawn(Arc::new(PodCollector { pods, nodes, clock, deadlines: Mutex::default() }), queue, cluster, tasks);
+    spawn(Arc::new(PodCollector { pods, nodes, clock, deadlines }), queue, cluster, tasks);
 }
 
 fn is_out_of_service(node: &Node) -> bool {
@@ -94,17 +103,23 @@ impl PodCollector {
     }
 
     async fn clear_node(&self, name: &str) -> ApiResult<Next> {
-        let (node, now) = (self.nodes.fresh(name)?, self.clock.now());
-        if node.is_some() || self.pods.count(BY_NODE, name) == 0 {
-            self.deadlines.lock().remove(name);
+        let (has_pods, now) = (self.pods.count(BY_NODE, name) > 0, self.clock.now());
+        let (node, deadline) = {
+            // Held while looking, so that the deadline of a node that goes just now is not forgotten.
+            let mut deadlines = self.deadlines.lock();
+            let (node, known) = (self.nodes.fresh(name)?, deadlines.remove(name));
+            let deadline = (node.is_none() && has_pods).then(|| known.unwrap_or(now + NODE_PATIENCE));
+            deadlines.extend(deadline.map(|deadline| (name.to_owned(), deadline)));
+            (node, deadline)
+        };
+        let Some(deadline) = deadline else {
             if node.is_some_and(|node| is_out_of_service(&node)) {
                 for pod in self.pods.find(BY_NODE, name).iter().filter(|pod| pod.is_deleting()) {
                     self.end(pod, None).await?;
                 }
             }
             return Ok(None);
-        }
-        let deadline = *self.deadlines.lock().entry(name.to_owned()).or_insert(now + NODE_PATIENCE);
+        };
         if deadline > now {
             return Ok(Some(deadline));
         }

@@ -1,4 +1,4 @@
-//! Renews the node's Lease, and puts its status right if someone has called it unready.
+//! Renews the Lease of each healthy node that the plane runs, and puts its status right if it has been called unready.
 
 use std::sync::Arc;
 
@@ -8,7 +8,7 @@ use k8s_openapi::api::core::v1::Node;
 use serde_json::{Value, json};
 use tokio::task::JoinSet;
 
-use super::{LEASES, NODE_NAME, registration};
+use super::{LEASES, fleet, registration};
 use crate::informer::Watched;
 use crate::model::kube::edit::Edit;
 use crate::plane::apiserver::ApiResult;
@@ -23,7 +23,10 @@ struct Heartbeat {
 
 pub(in crate::plane) fn start(cluster: &Arc<Cluster>, tasks: &mut JoinSet<()>) {
     let queue = Arc::default();
-    cluster.nodes.feed(&queue, |delta| Some(delta.object().key()).filter(|it| it == NODE_NAME && delta.alters(|_| ())));
+    cluster.nodes.feed(&queue, |delta| {
+        let is_news = delta.alters(|node| (node.uid(), fleet::is_served(node)));
+        (is_news && fleet::is_served(delta.object())).then(|| delta.object().key())
+    });
     spawn(Arc::new(Heartbeat { registry: cluster.registry.clone() }), queue, cluster, tasks);
 }
 
@@ -32,10 +35,11 @@ impl Controller for Heartbeat {
 
     async fn sync(&self, name: &str) -> ApiResult<Next> {
         let (leases, now) = (Api::<Lease>::new(&self.registry).managed_by("kubelet"), self.registry.clock.now());
-        let Some(node) = Api::<Node>::new(&self.registry).get("", name)? else { return Ok(None) };
+        let nodes = Api::<Node>::new(&self.registry).managed_by("kubelet");
+        let Some(node) = nodes.get("", name)?.filter(|node| fleet::is_served(node)) else { return Ok(None) };
         if node_state(&node, "Ready") != "True" {
-            let info = node.status.as_ref().and_then(|status| status.node_info.as_ref());
-            registration::register(&self.registry, info.map_or("", |info| &info.container_runtime_version)).await?;
+            let report = |node: &mut Value| registration::report_health(&mut node["status"], now);
+            nodes.edit(&node, Part::Status, report).await?;
         }
         let renew = |lease: &mut Value| {
             let owner = json!({"apiVersion": "v1", "kind": "Node", "name": name, "uid": node.uid()});

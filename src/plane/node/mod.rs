@@ -3,6 +3,7 @@
 #[cfg(target_os = "linux")]
 mod cni;
 pub(super) mod csi;
+pub(super) mod fleet;
 mod grpc;
 pub(super) mod heartbeat;
 mod images;

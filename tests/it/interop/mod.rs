@@ -14,6 +14,7 @@ mod login;
 mod main_job;
 #[cfg(target_os = "linux")]
 pub mod node;
+mod recipes;
 mod s3;
 mod scheduler;
 mod stock_clients;

@@ -3,6 +3,7 @@
 mod actors;
 mod fixtures;
 mod handshake;
+mod nodes;
 mod run;
 
 use std::time::{Duration, Instant};

@@ -148,3 +148,32 @@ fn fifty_at_once_do_not_collide() {
     assert!(runs.iter_mut().all(|run| run.code() == Some(0)));
     assert_eq!(leftovers(&sandbox), 0);
 }
+
+#[test]
+fn a_failure_keeps_the_log_the_requests_and_a_state_that_another_plane_restores() {
+    let (sandbox, flags) = (workplace(), "--keep-on-failure out/kept");
+    inside(&sandbox, flags, "true").ok();
+    assert!(!sandbox.path("out").exists());
+    for (name, folder) in [("first", "out/kept"), ("second", "out/kept/2")] {
+        let script =
+            format!("echo {name} >disk; cairn image create --file disk base; cairn create configmap {name}; exit 3");
+        let run = inside(&sandbox, flags, &script);
+        assert!(run.code == Some(3) && run.stderr.ends_with(&format!("{folder}.\n")), "{run:?}");
+    }
+    for (name, folder) in [("first", "out/kept"), ("second", "out/kept/2")] {
+        let read = |file: &str| std::fs::read_to_string(sandbox.path(folder).join(file)).unwrap();
+        assert!(read("plane.log").contains("serving Keystone"));
+        let requests: Vec<serde_json::Value> = serde_json::from_str(&read("requests.json")).unwrap();
+        assert!(requests.iter().any(|request| request["resource"] == "configmaps" && request["status"] == 201));
+        let script = format!(
+            "cairn local snapshot restore {folder}/state >/dev/null; cairn get configmap {name} -o name; cairn image save base"
+        );
+        assert_eq!(inside(&sandbox, "", &script).ok(), format!("configmap/{name}\n{name}\n"));
+    }
+
+    let script = "cairn local down; exit 4";
+    let run = inside(&sandbox, flags, script);
+    assert!(run.code == Some(4) && run.stderr.contains("out/kept/3 is incomplete"), "{run:?}");
+    inside(&sandbox, "--keep-on-failure team.yaml/kept", "true").misuse("team.yaml is not a folder");
+    assert_eq!(leftovers(&sandbox), 0);
+}

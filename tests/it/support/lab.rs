@@ -71,6 +71,12 @@ impl Sandbox {
         assert!(Path::new(&self.env["LAB_IMAGES"]).exists(), "the containerd lab is missing; run tests/interop/run");
     }
 
+    /// Puts tofu and pytest on `PATH`, and names the folder of OpenTofu's providers.
+    pub fn use_recipe_tools(&mut self) {
+        self.take("recipes", &[], |_| true);
+        assert!(Path::new(&self.env["TOFU_PLUGINS"]).exists(), "the recipes' tools are missing; run tests/interop/run");
+    }
+
     fn take(&mut self, lab: &str, arguments: &[&str], wanted: impl Fn(&str) -> bool) {
         for (name, value) in variables(lab, arguments).into_iter().filter(|(name, _)| wanted(name)) {
             let rest = if name == "PATH" { self.env["PATH"].clone() } else { String::new() };

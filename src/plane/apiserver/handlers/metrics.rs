@@ -15,6 +15,7 @@ use super::selection::Selection;
 use super::view::View;
 use crate::model::kube::edit::Edit;
 use crate::model::kube::metrics::{API_VERSION, GROUP, SIMULATED, VERSION};
+use crate::model::kube::pod::node_name;
 use crate::model::kube::pod::resources::{self, MEMORY};
 use crate::model::kube::quantity::Quantity;
 use crate::plane::apiserver::api_groups::GroupVersion;
@@ -22,7 +23,7 @@ use crate::plane::apiserver::filters::{Resource, User, Verb};
 use crate::plane::apiserver::registry::{Api, Facets, Registry, stored};
 use crate::plane::apiserver::status::{Why, details};
 use crate::plane::apiserver::{ApiError, ApiResult, ApiServer, reply};
-use crate::plane::node::NODE_NAME;
+use crate::plane::node::fleet;
 use crate::plane::store::{Entry, Reader};
 
 pub(super) const API_SERVICE: &str = "v1beta1.metrics.k8s.io";
@@ -145,16 +146,20 @@ async fn measure(call: &Call<'_>, meter: &dyn Meter, entry: Arc<Entry>) -> ApiRe
         object["containers"] =
             containers.iter().map(|(name, load)| json!({"name": name, "usage": load.shown()})).collect();
         Load::total(containers.into_iter().map(|(_, load)| load))
-    } else if facets.name == NODE_NAME {
+    } else {
+        let node = stored::typed::<Node>(&entry)?;
+        if !fleet::is_served(&node) {
+            return Ok(None);
+        }
         let pods = call.registry.store.list(&call.registry.built_in::<Pod>().prefix(""));
-        let pods = pods.iter().map(|pod| stored::typed::<Pod>(pod)).collect::<ApiResult<Vec<_>>>()?;
+        let mut pods = pods.iter().map(|pod| stored::typed::<Pod>(pod)).collect::<ApiResult<Vec<_>>>()?;
+        pods.retain(|pod| node_name(pod) == Some(facets.name.as_str()));
         let measured = join_all(pods.iter().map(|pod| meter.measure(pod)).collect::<Vec<_>>()).await;
         let total = Load::total(measured.into_iter().flatten().map(|(_, load)| load));
-        object["metadata"].set("annotations", meter.is_simulated().then(|| json!({SIMULATED: "true"})));
+        let is_simulated = meter.is_simulated() || fleet::is_simulated(&node);
+        object["metadata"].set("annotations", is_simulated.then(|| json!({SIMULATED: "true"})));
         object["usage"] = total.shown();
         total
-    } else {
-        return Ok(None);
     };
     let (now, total) = (format!("{:.0}", call.registry.clock.now()), total.shown());
     object["metadata"].set("labels", json!(facets.labels.as_deref()));
