@@ -79,7 +79,7 @@ pub(crate) async fn down(run: &RunDir) -> Result<bool> {
         // A failed signal shows below, unless the plane has just ended by itself.
         let refusal = running.as_ref().and_then(|plane| process::stop(plane.pid, how).err());
         if let Some(_lock) = run.lock_plane(STOP_PATIENCE).await? {
-            run.sweep()?;
+            run.sweep(None).await?;
             if running.as_ref().is_some_and(|plane| plane.settings.ephemeral) {
                 files::remove(&run.log())?;
             }

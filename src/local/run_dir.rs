@@ -11,6 +11,7 @@ use crate::error::{AtPath, Error, Reason, Result};
 use crate::home::{Endpoints, Home};
 use crate::plane;
 use crate::sys::files::{self, Keep};
+use crate::sys::mounts;
 
 const EPHEMERAL: &str = "ephemeral";
 
@@ -81,8 +82,8 @@ impl RunDir {
     }
 
     /// Removes what says that a plane serves, its containers, and all that an ephemeral one made.
-    /// The caller holds the plane's lock.
-    pub(super) fn sweep(&self) -> Result<()> {
+    /// Only containers that the `next` plane can adopt are spared. The caller holds the plane's lock.
+    pub(super) async fn sweep(&self, next: Option<&Settings>) -> Result<()> {
         files::remove(&self.actors())?;
         let ephemeral = self.file(EPHEMERAL);
         let announced = std::fs::read(self.home.plane_announcement()).ok();
@@ -91,7 +92,13 @@ impl RunDir {
         for state_dir in last.iter().map(|plane| &plane.state_dir).chain([&ephemeral]) {
             plane::remove_leftovers(state_dir)?;
         }
+        let kept = std::fs::read_dir(&self.home.state).into_iter().flatten().flatten().map(|entry| entry.path());
+        for state_dir in kept.chain([ephemeral.clone()]).filter(|path| path.is_dir()) {
+            let heir = next.filter(|next| !next.ephemeral && self.state_dir(next) == state_dir);
+            plane::remove_orphans(&state_dir, heir.map(|heir| &heir.cluster.node)).await?;
+        }
         if ephemeral.exists() {
+            mounts::detach_all_in(&ephemeral)?;
             [self.home.plane_kubeconfig(), self.home.plane_clouds(), ephemeral]
                 .iter()
                 .try_for_each(|path| files::remove(path))?;

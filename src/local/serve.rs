@@ -42,9 +42,9 @@ pub(crate) async fn serve(
         return Err(Error::new(Reason::AlreadyExists, "a local plane is already running")
             .hint("stop it with `cairn local down`, or give this one another CAIRN_HOME"));
     };
-    run.sweep()?;
+    run.sweep(Some(&settings)).await?;
     let outcome = serve_locked(run, settings, ready, stop).await;
-    outcome.and(run.sweep())
+    outcome.and(run.sweep(None).await)
 }
 
 async fn serve_locked(

@@ -28,7 +28,7 @@ use std::sync::Arc;
 use tokio::task::JoinSet;
 
 pub(crate) use image::ImageOptions;
-pub(crate) use node::{RuntimeKind, remove_leftovers, run_helper};
+pub(crate) use node::{RuntimeKind, remove_leftovers, remove_orphans, run_helper};
 pub(crate) use options::ClusterOptions;
 pub(crate) use pki::Pki;
 pub(crate) use store::EtcdOptions;
@@ -51,6 +51,7 @@ pub(crate) const DEFAULT_DOMAIN: &str = "Default";
 pub(crate) const REGION: &str = "RegionOne";
 
 const PASSWORD_BYTES: usize = 24;
+const STATE_LOCK: &str = "state.lock";
 
 pub(crate) struct Options {
     pub(crate) state_dir: PathBuf,
@@ -140,7 +141,7 @@ impl Plane {
 
 /// Homes have locks of their own, but a link can lead two of them to one state folder.
 fn claim(state_dir: &Path) -> Result<File> {
-    let path = state_dir.join("state.lock");
+    let path = state_dir.join(STATE_LOCK);
     let file = files::private_options().append(true).open(&path).at("open", &path)?;
     match file.try_lock() {
         Ok(()) => Ok(file),

@@ -3,6 +3,7 @@
 pub(crate) mod browser;
 pub(crate) mod files;
 pub(crate) mod folders;
+pub(crate) mod mounts;
 pub(crate) mod network;
 pub(crate) mod process;
 pub(crate) mod relay;

@@ -23,7 +23,7 @@ use std::sync::Arc;
 use k8s_openapi::api::core::v1::Pod;
 use tokio::task::JoinSet;
 
-pub(crate) use options::{NodeOptions, RuntimeKind};
+pub(crate) use options::{NodeOptions, RuntimeKind, remove_orphans};
 pub(crate) use runtime::oci::{remove_leftovers, run_helper};
 
 use super::apiserver::NodeAccess;

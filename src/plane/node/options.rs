@@ -8,10 +8,12 @@ use serde::{Deserialize, Serialize};
 
 use super::grpc::Endpoint;
 use super::runtime::Runtime;
-use super::runtime::cri::Cri;
+use super::runtime::cri::{self, Cri};
 use super::runtime::oci::{self, OciOptions};
 use super::runtime::sim::Sim;
 use crate::error::Result;
+
+const CONTAINERD_SOCKET: &str = "/run/containerd/containerd.sock";
 
 #[derive(Clone, Default, PartialEq, clap::Args, Serialize, Deserialize)]
 #[command(next_help_heading = "Node")]
@@ -61,6 +63,10 @@ impl NodeOptions {
         all.filter(|kind| *kind == RuntimeKind::Sim || self.runtime.contains(kind))
     }
 
+    fn cri_socket(&self) -> Endpoint {
+        self.cri_endpoint.clone().unwrap_or_else(|| Endpoint(CONTAINERD_SOCKET.into()))
+    }
+
     /// Fails with what to install.
     pub(super) async fn open(
         &self,
@@ -71,10 +77,16 @@ impl NodeOptions {
         self.oci.require_unset_unless(self.runtime.contains(&RuntimeKind::Oci))?;
         Ok(match kind {
             RuntimeKind::Sim => sim.clone(),
-            RuntimeKind::Cri => Arc::new(Box::pin(Cri::connect(state_dir, self.cri_endpoint.as_ref())).await?),
+            RuntimeKind::Cri => Arc::new(Box::pin(Cri::connect(state_dir, &self.cri_socket())).await?),
             RuntimeKind::Oci => oci::open(state_dir, &self.oci).await?,
         })
     }
+}
+
+/// Removes what a plane that has ended left to a CRI runtime, unless the folder's next plane, `heir`, can adopt it.
+pub(crate) async fn remove_orphans(state_dir: &std::path::Path, heir: Option<&NodeOptions>) -> Result<()> {
+    let socket = heir.filter(|heir| heir.runtime.contains(&RuntimeKind::Cri)).map(NodeOptions::cri_socket);
+    cri::remove_orphans(state_dir, socket.as_ref()).await
 }
 
 impl fmt::Display for RuntimeKind {

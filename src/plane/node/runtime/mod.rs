@@ -1,6 +1,7 @@
 //! What the kubelet needs of a container runtime, in the shape of CRI: a sandbox for each pod, and containers in it.
 
 pub(super) mod cri;
+mod dns;
 #[cfg_attr(not(target_os = "linux"), path = "oci/elsewhere.rs")]
 pub(super) mod oci;
 pub(super) mod sim;

@@ -6,7 +6,7 @@ use aws_lc_rs::digest::{SHA256, digest};
 use tonic::{Code, Status};
 
 use super::messages::{
-    Container, ContainerFilter, ListContainers, ListPodSandbox, Map, PodSandbox, SandboxFilter, State,
+    Container, ContainerFilter, ListContainers, ListPodSandbox, Map, PodSandbox, RemovePodSandbox, SandboxFilter, State, StopPodSandbox,
 };
 use crate::plane::node::grpc::{self, Channel, Rpc};
 use crate::plane::node::runtime::Failure;
@@ -45,6 +45,16 @@ impl Client {
             Err(status) if status.code() == Code::NotFound => Ok(None),
             reply => reply.map(Some),
         }
+    }
+
+    /// Kills a sandbox's containers and frees its network.
+    pub(super) async fn stop(&self, id: String) -> Result<(), Status> {
+        self.if_there(StopPodSandbox { id }).await.map(drop)
+    }
+
+    pub(super) async fn remove(&self, id: String) -> Result<(), Status> {
+        self.stop(id.clone()).await?;
+        self.if_there(RemovePodSandbox { id }).await.map(drop)
     }
 
     /// Oldest first. A pod has several once one has died under it.

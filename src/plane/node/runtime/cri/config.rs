@@ -5,6 +5,7 @@ use k8s_openapi::api::core::v1::{ContainerPort, PodSpec};
 use super::messages::*;
 use crate::informer::Watched;
 use crate::plane::controllers::Typed;
+use crate::plane::node::runtime::dns::Dns;
 use crate::plane::node::runtime::{ContainerSpec, Limits, SandboxSpec};
 
 /// On a container, since a runtime reports an image by whichever of its names it likes.
@@ -32,11 +33,13 @@ pub(super) fn sandbox(spec: &SandboxSpec, attempt: u32, mut labels: Map, cgroup_
         privileged: contexts.flatten().any(|context| context.privileged == Some(true)),
     };
     let sysctls = asked.security_context.iter().flat_map(|context| context.sysctls.iter().flatten());
+    let Dns { servers, searches, options } = Dns::of(asked, asked.host_network != Some(true));
     SandboxConfig {
         metadata: Some(SandboxMetadata { name, uid: pod.uid().to_owned(), namespace, attempt }),
         // On the node's network a pod has the node's name too.
         hostname: if asked.host_network == Some(true) { String::new() } else { spec.hostname.clone() },
         log_directory: spec.dir.display().to_string(),
+        dns: DnsConfig { servers, searches, options },
         port_mappings: containers().flat_map(|it| it.ports.iter().flatten()).filter_map(port_mapping).collect(),
         labels,
         annotations: pod.metadata.annotations.clone().unwrap_or_default(),

@@ -47,11 +47,9 @@ impl Cri {
         }
         let attempt = earlier.last().map_or(0, |sandbox| sandbox.metadata.attempt.saturating_add(1));
         for PodSandbox { id, .. } in earlier {
-            client.if_there(StopPodSandbox { id: id.clone() }).await?;
             // It stays as long as it holds the exit of a run.
-            if client.containers(pod, None).await?.iter().all(|container| container.sandbox_id != id) {
-                client.if_there(RemovePodSandbox { id }).await?;
-            }
+            let is_needed = client.containers(pod, None).await?.iter().any(|container| container.sandbox_id == id);
+            if is_needed { client.stop(id).await? } else { client.remove(id).await? }
         }
         client.channel.call(RunPodSandbox { config: self.sandbox_config(spec, attempt) }).await?;
         Ok(())
@@ -59,10 +57,7 @@ impl Cri {
 
     pub(super) async fn end_sandboxes(&self, uid: &str, remove: bool) -> Result<(), Failure> {
         for PodSandbox { id, .. } in self.client.sandboxes(Some(uid)).await? {
-            self.client.if_there(StopPodSandbox { id: id.clone() }).await?;
-            if remove {
-                self.client.if_there(RemovePodSandbox { id }).await?;
-            }
+            if remove { self.client.remove(id).await? } else { self.client.stop(id).await? }
         }
         Ok(())
     }

@@ -28,6 +28,7 @@ messages! {
         1 metadata: Option<SandboxMetadata> [message, optional],
         2 hostname: String [string],
         3 log_directory: String [string],
+        4 dns: DnsConfig [message, required],
         5 port_mappings: Vec<PortMapping> [message, repeated],
         6 labels: Map [btree_map = "string, string"],
         7 annotations: Map [btree_map = "string, string"],
@@ -38,6 +39,11 @@ messages! {
         2 uid: String [string],
         3 namespace: String [string],
         4 attempt: u32 [uint32],
+    }
+    DnsConfig {
+        1 servers: Vec<String> [string, repeated],
+        2 searches: Vec<String> [string, repeated],
+        3 options: Vec<String> [string, repeated],
     }
     PortMapping {
         1 protocol: i32 [int32],

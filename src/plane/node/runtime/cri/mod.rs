@@ -5,6 +5,7 @@ mod config;
 mod exits;
 mod lifecycle;
 mod messages;
+mod orphans;
 mod streams;
 
 use std::path::Path;
@@ -21,8 +22,8 @@ use crate::plane::node::grpc::{Channel, Endpoint};
 use client::Client;
 use exits::Exits;
 use messages::{ImageSpec, ImageStatus, ListContainerStats, Login, PullImage, StatsFilter, StopContainer};
+pub(in crate::plane::node) use orphans::remove_orphans;
 
-const DEFAULT_SOCKET: &str = "/run/containerd/containerd.sock";
 const GREETING_PATIENCE: Duration = Duration::from_secs(10);
 /// For a pull, and for a stop beyond its grace period. The kubelet drops a call that it no longer wants.
 const LONG_PATIENCE: Duration = Duration::from_secs(24 * 3600);
@@ -37,24 +38,14 @@ pub(in crate::plane::node) struct Cri {
 }
 
 impl Cri {
-    pub(in crate::plane::node) async fn connect(state_dir: &Path, endpoint: Option<&Endpoint>) -> Result<Self> {
-        let endpoint = endpoint.cloned().unwrap_or_else(|| Endpoint(DEFAULT_SOCKET.into()));
-        let channel = Channel::to(&endpoint);
-        let unusable = |status: tonic::Status| {
-            match status.code() {
-            Code::Unimplemented => Error::config(format!("{endpoint} does not serve CRI v1")).hint(
-                "it takes containerd 1.6 or later, with `cri` not among the disabled_plugins of its config.toml",
-            ),
-            _ => Error::new(Reason::Unreachable, format!("cannot use the container runtime: {}", status.message())).hint(
-                "install and start containerd, run as a user who may open its socket, and name that with --cri-endpoint",
-            ),
-        }
-        };
+    pub(in crate::plane::node) async fn connect(state_dir: &Path, endpoint: &Endpoint) -> Result<Self> {
+        let (channel, unusable) = (Channel::to(endpoint), |status: tonic::Status| unusable(endpoint, &status));
         let runtime = channel.call_within(GREETING_PATIENCE, messages::Version {}).await.map_err(unusable)?;
         let status =
             channel.call_within(GREETING_PATIENCE, messages::Status { verbose: true }).await.map_err(unusable)?;
         // Under systemd's cgroups, runc refuses a pod that is in no slice.
         let uses_systemd = status.info.get("config").is_some_and(|config| config.contains(r#""SystemdCgroup":true"#));
+        orphans::note(state_dir, endpoint)?;
         let (client, exits) = (Arc::new(Client::new(channel, state_dir)), Arc::<Exits>::default());
         let mut watching = JoinSet::new();
         watching.spawn(exits.clone().watch(client.clone()));
@@ -85,6 +76,15 @@ impl Cri {
             }
         }))
     }
+}
+
+fn unusable(endpoint: &Endpoint, status: &tonic::Status) -> Error {
+    if status.code() == Code::Unimplemented {
+        return Error::config(format!("{endpoint} does not serve CRI v1"))
+            .hint("it takes containerd 1.6 or later, with `cri` not among the disabled_plugins of its config.toml");
+    }
+    Error::new(Reason::Unreachable, format!("cannot use the container runtime: {}", status.message()))
+        .hint("install and start containerd, run as a user who may open its socket, and name that with --cri-endpoint")
 }
 
 impl Runtime for Cri {

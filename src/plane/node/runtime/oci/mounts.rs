@@ -11,6 +11,7 @@ use serde_json::{Value, json};
 
 use super::bundle::Plan;
 use super::namespaces::Kind;
+use crate::plane::node::runtime::dns::Dns;
 
 const SHARED_MEMORY: &str = "shm";
 const HOSTNAME: &str = "hostname";
@@ -24,30 +25,12 @@ pub(super) fn write_shared_files(folder: &Path, pod: &PodSpec, hostname: &str, o
     modes.iter().try_for_each(|(name, mode)| fs::set_permissions(folder.join(name), PermissionsExt::from_mode(*mode)))
 }
 
-/// The host's settings and the pod's own: there is no cluster DNS.
 fn resolver(pod: &PodSpec, own_network: bool) -> String {
-    // systemd's resolver listens on the host's loopback; this file names the servers behind it.
-    let upstream = own_network.then_some("/run/systemd/resolve/resolv.conf");
-    let files = upstream.into_iter().chain(["/etc/resolv.conf"]).filter(|_| pod.dns_policy.as_deref() != Some("None"));
-    let hosts = files.filter_map(|file| fs::read_to_string(file).ok()).next().unwrap_or_default();
-    let of_host = |key: &'static str| {
-        let lines = hosts.lines().map(str::split_whitespace);
-        lines.filter_map(move |mut words| (words.next() == Some(key)).then_some(words)).flatten().map(str::to_owned)
-    };
-    let own = pod.dns_config.clone().unwrap_or_default();
-    let options = own
-        .options
-        .into_iter()
-        .flatten()
-        .map(|it| [it.name, it.value].into_iter().flatten().collect::<Vec<_>>().join(":"));
-    let servers = of_host("nameserver").chain(own.nameservers.into_iter().flatten());
-    let lists: [(_, Vec<_>); 2] = [
-        ("search", of_host("search").chain(own.searches.into_iter().flatten()).collect()),
-        ("options", of_host("options").chain(options).collect()),
-    ];
+    let Dns { servers, searches, options } = Dns::of(pod, own_network);
+    let lists = [("search", searches), ("options", options)];
     let lists =
         lists.iter().filter(|(_, words)| !words.is_empty()).map(|(key, words)| format!("{key} {}\n", words.join(" ")));
-    servers.map(|server| format!("nameserver {server}\n")).chain(lists).collect()
+    servers.iter().map(|server| format!("nameserver {server}\n")).chain(lists).collect()
 }
 
 pub(super) fn of(plan: &Plan) -> Vec<Value> {
