@@ -1,6 +1,9 @@
 //! What earlier releases stored still opens, whole.
 
-use crate::image::noise;
+use reqwest::blocking::Client;
+
+use crate::containers::registry_address;
+use crate::image::{noise, reply};
 use crate::support::Sandbox;
 
 /// Each archive is a home that `tests/formats/make-home` left, with the cairn of its format.
@@ -30,6 +33,9 @@ fn a_home_of_each_format_opens_whole() {
         ] {
             assert_eq!(sandbox.cairn(line).ok(), expected, "{line}");
         }
+        // The first home is older than the registry and its port.
+        let registry = Client::builder().no_proxy().tls_certs_only([]).build().unwrap();
+        assert_eq!(reply(registry.get(format!("http://{}/v2/", registry_address(&sandbox)))).0, 401);
         assert_eq!(sandbox.cairn("local clock show -o json").json()["offsetSeconds"], 60);
         sandbox.cairn("image save base --file saved").ok();
         assert_eq!(std::fs::read(sandbox.path("saved")).unwrap(), b"the bytes of base\n");

@@ -6,7 +6,8 @@ use aws_lc_rs::digest::{SHA256, digest};
 use tonic::{Code, Status};
 
 use super::messages::{
-    Container, ContainerFilter, ListContainers, ListPodSandbox, Map, PodSandbox, RemovePodSandbox, SandboxFilter, State, StopPodSandbox,
+    Container, ContainerFilter, ListContainers, ListPodSandbox, Map, PodSandbox, RemovePodSandbox, SandboxFilter,
+    State, StopPodSandbox,
 };
 use crate::plane::node::grpc::{self, Channel, Rpc};
 use crate::plane::node::runtime::Failure;
