@@ -17,6 +17,8 @@ struct Shared {
     round: watch::Sender<u64>,
     workers: Mutex<Vec<Weak<Status>>>,
     answered: Notify,
+    /// Grows when a worker has done something, before it answers.
+    work: AtomicU64,
 }
 
 struct Status {
@@ -31,6 +33,9 @@ pub(crate) struct Worker {
     status: Arc<Status>,
     round: watch::Receiver<u64>,
     noticed: u64,
+    /// Its last rest was ended by a round, not by an input.
+    was_asked: bool,
+    has_worked: bool,
 }
 
 impl Activity {
@@ -44,20 +49,31 @@ impl Activity {
         workers.push(Arc::downgrade(&status));
         let round = self.0.round.subscribe();
         let noticed = *round.borrow();
-        Worker { shared: self.0.clone(), status, round, noticed }
+        Worker { shared: self.0.clone(), status, round, noticed, was_asked: false, has_worked: true }
     }
 
     /// Returns once every worker has been without work at some moment since the call.
     pub(crate) async fn round(&self) {
         self.0.round.send_modify(|round| *round += 1);
         let round = *self.0.round.borrow();
-        loop {
+        let mut behind = self.behind(round);
+        while let Some(last) = behind.last() {
             let answered = self.0.answered.notified();
-            if self.behind(round).is_empty() {
-                return;
+            if last.answered.load(SeqCst) < round {
+                answered.await;
+                continue;
             }
-            answered.await;
+            behind.pop();
+            if behind.is_empty() {
+                // They may have started others.
+                behind = self.behind(round);
+            }
         }
+    }
+
+    /// While this stays the same over a round, no worker has handed another anything.
+    pub(crate) fn work_done(&self) -> u64 {
+        self.0.work.load(SeqCst)
     }
 
     /// Those that have not answered the latest round.
@@ -75,14 +91,26 @@ impl Activity {
 impl Worker {
     /// To be polled only once the loop has found all its inputs empty, as the last arm of a biased `select!` is.
     /// It returns when they are to be looked at again.
-    pub(crate) async fn rest(&mut self) {
-        self.answer(self.noticed);
-        // We hold the sender, so the wait cannot fail.
-        let _ = self.round.changed().await;
-        self.noticed = *self.round.borrow_and_update();
+    pub(crate) fn rest(&mut self) -> impl Future<Output = ()> {
+        self.has_worked |= !std::mem::take(&mut self.was_asked);
+        async move {
+            // A task that has used up its turn finds every input empty.
+            if tokio::task::coop::has_budget_remaining() {
+                self.answer(self.noticed);
+                // We hold the sender, so the wait cannot fail.
+                let _ = self.round.changed().await;
+                self.noticed = *self.round.borrow_and_update();
+            } else {
+                tokio::task::yield_now().await;
+            }
+            self.was_asked = true;
+        }
     }
 
-    fn answer(&self, round: u64) {
+    fn answer(&mut self, round: u64) {
+        if std::mem::take(&mut self.has_worked) {
+            self.shared.work.fetch_add(1, SeqCst);
+        }
         if self.status.answered.swap(round, SeqCst) != round {
             self.shared.answered.notify_waiters();
         }
@@ -91,6 +119,7 @@ impl Worker {
 
 impl Drop for Worker {
     fn drop(&mut self) {
+        self.has_worked = true;
         self.answer(u64::MAX);
     }
 }

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::fs::{self, DirBuilder, File, OpenOptions, TryLockError};
 use std::io::{self, Write};
 use std::path::Path;
+use std::time::SystemTime;
 
 use crate::error::{AtPath, Result};
 
@@ -100,6 +101,34 @@ pub(crate) fn sync_and_release(file: &File) -> io::Result<()> {
 /// Makes the names in a folder durable. Windows cannot open a folder, and journals names itself.
 pub(crate) fn sync_dir(folder: &Path) -> io::Result<()> {
     if cfg!(unix) { File::open(folder)?.sync_all() } else { Ok(()) }
+}
+
+/// Windows syncs only what is open for writing.
+pub(crate) fn sync_file(path: &Path) -> io::Result<()> {
+    OpenOptions::new().read(true).write(cfg!(windows)).open(path)?.sync_all()
+}
+
+/// Opens a file that another process may have swapped for a link or a pipe: it neither follows nor waits.
+pub(crate) fn open_plain(path: &Path) -> io::Result<File> {
+    let mut options = OpenOptions::new();
+    #[cfg(unix)]
+    {
+        let flags = rustix::fs::OFlags::NOFOLLOW | rustix::fs::OFlags::NONBLOCK;
+        std::os::unix::fs::OpenOptionsExt::custom_flags(&mut options, flags.bits().cast_signed());
+    }
+    options.read(true).open(path)
+}
+
+/// When a file's bytes, name or mode last changed. On Unix, no writer can set this back.
+pub(crate) fn last_change(metadata: &fs::Metadata) -> Option<SystemTime> {
+    #[cfg(unix)]
+    {
+        use std::os::unix::fs::MetadataExt;
+        let since = std::time::Duration::new(metadata.ctime().try_into().ok()?, metadata.ctime_nsec().try_into().ok()?);
+        SystemTime::UNIX_EPOCH.checked_add(since)
+    }
+    #[cfg(not(unix))]
+    metadata.modified().ok()
 }
 
 /// The file's bytes, or `None` if there is no such file.

@@ -109,6 +109,13 @@ pub(crate) use imp::detach;
 pub(crate) use imp::hand_over;
 pub(crate) use imp::{is_program, parent_name, stop};
 
+pub(crate) fn is_root() -> bool {
+    #[cfg(unix)]
+    return rustix::process::geteuid().is_root();
+    #[cfg(not(unix))]
+    false
+}
+
 /// The folders of `PATH`, without the relative ones, through which a downloaded folder could bring its own programs.
 pub(crate) fn path_folders() -> Vec<PathBuf> {
     std::env::split_paths(&std::env::var_os("PATH").unwrap_or_default()).filter(|folder| folder.is_absolute()).collect()

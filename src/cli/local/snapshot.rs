@@ -7,7 +7,7 @@ use crate::output::{PlainOutput, TabWriter};
 /// Save the state of all three services, and go back to it
 #[derive(clap::Subcommand)]
 pub(crate) enum Snapshot {
-    /// Save everything as it is at this instant, image data included
+    /// Save everything as it is at this instant, with the data of images and claims
     ///
     /// A snapshot holds Secrets and token keys. One with a name is kept in the plane's state folder, so an ephemeral
     /// plane's goes with it. One in a folder can be restored on any plane.
@@ -15,7 +15,9 @@ pub(crate) enum Snapshot {
         after_help = "Examples:\n  cairn local snapshot save seeded\n  cairn local snapshot save ./fixtures/seeded"
     )]
     Save(Target),
-    /// Replace everything with a snapshot, and clear the faults; open watches are told to list again
+    /// Replace everything with a snapshot, and clear the faults
+    ///
+    /// Open watches are told to list again. Real containers are removed, and those of the snapshot's pods start afresh.
     #[command(after_help = "Examples:\n  cairn local snapshot restore seeded")]
     Restore(Target),
     /// List the snapshots that have a name
@@ -42,9 +44,13 @@ pub(crate) struct Target {
 impl Snapshot {
     pub(super) async fn run(self, cx: &Invocation, run: &RunDir) -> Result<()> {
         let control = Control::of(&run.require_running()?, &cx.session)?;
-        let (summary, output) = match self {
-            Self::Save(Target { place, output }) => (control.save_snapshot(&place).await?, output),
-            Self::Restore(Target { place, output }) => (control.restore_snapshot(&place).await?, output),
+        let (summary, output, fate) = match self {
+            Self::Save(Target { place, output }) => {
+                (control.save_snapshot(&place).await?, output, "is not in the snapshot")
+            }
+            Self::Restore(Target { place, output }) => {
+                (control.restore_snapshot(&place).await?, output, "was left as it is")
+            }
             Self::List(output) => {
                 let summaries = control.snapshots().await?;
                 return output.print(cx.console, &summaries, |table| rows(table, &summaries));
@@ -55,7 +61,17 @@ impl Snapshot {
                 return Ok(());
             }
         };
+        note_outside(cx, &summary.outside_volumes, fate);
         output.print(cx.console, &summary, |table| rows(table, std::slice::from_ref(&summary)))
+    }
+}
+
+pub(super) fn note_outside(cx: &Invocation, volumes: &[String], fate: &str) {
+    if !volumes.is_empty() {
+        cx.console.note(format_args!(
+            "The data of these volumes lies outside the plane, and {fate}: {}.",
+            volumes.join(", ")
+        ));
     }
 }
 

@@ -21,7 +21,8 @@ impl Control {
         self.call_and_wait(Method::DELETE, PATH, Some(name)).await
     }
 
-    pub(crate) async fn reset(&self) -> Result<()> {
+    /// Returns the volumes whose data it left alone.
+    pub(crate) async fn reset(&self) -> Result<Vec<String>> {
         self.call_and_wait(Method::POST, RESET_PATH, None::<()>).await
     }
 }

@@ -16,8 +16,6 @@ pub(crate) const PATH: &str = "/cairn/v1/clock";
 
 const MOST_STEPS: u32 = 100_000;
 const DEFAULT_PATIENCE: Duration = Duration::from_secs(30);
-/// For the work that was there before. It cannot keep the clock from moving.
-const HEAD_START: Duration = Duration::from_secs(5);
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -50,9 +48,9 @@ async fn advance(parts: State<Arc<Parts>>, Json(Advance { by, step, timeout }): 
             .hint("choose a longer --step")
             .into());
     }
-    // What was made just before has to set its timers by the old time.
+    // What was made just before has to set its timers by the old time. Work that is stuck cannot keep the clock from moving.
     let controllers = [parts.cluster.activity()];
-    let _ = tokio::time::timeout(patience.min(HEAD_START), settle::quiet(&parts, &controllers)).await;
+    let _ = tokio::time::timeout(patience, settle::quiet(&parts, &controllers)).await;
     let mut moved = Duration::ZERO;
     while moved < by {
         let step = step.min(by - moved);

@@ -15,9 +15,10 @@ use crate::informer::Activity;
 
 pub(crate) const PATH: &str = "/cairn/v1/settle";
 
-/// One for the informers to fill the queues, one for the queues to empty, and one for what a controller handed to
-/// another without a write.
-const QUIET_ROUNDS: usize = 3;
+/// Rounds without a write or other work. The second is for a loop that took an input between two of its rests.
+const QUIET_ROUNDS: usize = 2;
+/// Work that leads to no write in so many rounds is routine, as probes are, and may never pause.
+const ROUNDS_WITHOUT_WRITES: usize = 16;
 /// Time enough for all that is idle to say so.
 const LAST_CALL: Duration = Duration::from_millis(250);
 const MOST_NAMED: usize = 5;
@@ -27,6 +28,20 @@ pub(crate) const COURTESY: Duration = Duration::from_secs(10);
 #[derive(Deserialize)]
 struct Patience {
     millis: u64,
+}
+
+/// For how many rounds a count has stood still.
+#[derive(Default)]
+struct Streak {
+    count: Option<u64>,
+    rounds: usize,
+}
+
+impl Streak {
+    fn note(&mut self, count: u64) -> usize {
+        self.rounds = if self.count.replace(count) == Some(count) { self.rounds + 1 } else { 0 };
+        self.rounds
+    }
 }
 
 pub(super) fn router(parts: &Arc<Parts>) -> Router {
@@ -59,12 +74,13 @@ pub(super) async fn wait(parts: &Parts, activities: &[&Activity], patience: Dura
 }
 
 pub(super) async fn quiet(parts: &Parts, activities: &[&Activity]) -> Result<()> {
-    let (mut last, mut rounds) = (0, 0);
+    let (mut writes, mut work) = (Streak::default(), Streak::default());
     loop {
         // A transaction returns only when all before it has reached the watchers.
         let revision = parts.ground.store.transact(|tx| Ok::<_, Error>(tx.next_revision())).await?;
-        rounds = if std::mem::replace(&mut last, revision) == revision { rounds + 1 } else { 0 };
-        if rounds == QUIET_ROUNDS {
+        let done = activities.iter().map(|activity| activity.work_done()).sum();
+        let (without_writes, without_work) = (writes.note(revision), work.note(done));
+        if without_writes.min(without_work) >= QUIET_ROUNDS || without_writes >= ROUNDS_WITHOUT_WRITES {
             return Ok(());
         }
         for activity in activities {

@@ -64,7 +64,7 @@ async fn restore(State(turns): State<Turns>, Json(place): Json<Place>) -> Answer
     .await
 }
 
-async fn reset(State(turns): State<Turns>) -> Answer<()> {
+async fn reset(State(turns): State<Turns>) -> Answer<Vec<String>> {
     to_its_end(async move {
         let services = turns.lock().await;
         snapshot::reset(&services).await

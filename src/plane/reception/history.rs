@@ -60,7 +60,7 @@ pub(crate) struct Answered {
 impl History {
     pub(super) fn note(&self, packed: Packed, time: Timestamp, status: Option<StatusCode>, fault: Option<u32>) {
         let (asked, mut kept) = (packed.unpack(), self.kept.lock());
-        if asked.service == Service::Kubernetes {
+        if asked.service == Service::Kubernetes && !asked.user.is_empty() {
             let path = if asked.resource.is_empty() { asked.path } else { "" };
             let right = Asked { name: "", method: "", path, ..asked };
             // An apply or a PUT that makes its object needs both verbs.

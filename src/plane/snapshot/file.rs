@@ -42,6 +42,8 @@ pub(super) struct Header {
     pub(super) token_keys: BTreeMap<u64, Secret>,
     /// Each is `images/N`, by its place in this list.
     pub(super) files: Vec<KeptFile>,
+    /// The CRC-32 of the volumes' archive, if there is one.
+    pub(super) volumes: Option<u32>,
 }
 
 pub(super) struct Saved {
@@ -51,6 +53,15 @@ pub(super) struct Saved {
 }
 
 impl Saved {
+    /// Whether `entry` differs by no more than its revision.
+    pub(super) fn is_held_by(&self, entry: &Entry) -> bool {
+        let Some((head, tail)) = self.revision_at.map(|at| self.bytes.split_at(at)) else {
+            return entry.bytes == self.bytes;
+        };
+        let between = entry.bytes.strip_prefix(head).and_then(|rest| rest.strip_suffix(tail));
+        between.is_some_and(|between| between.iter().all(u8::is_ascii_digit))
+    }
+
     pub(super) fn at_revision(&self, revision: u64) -> Vec<u8> {
         let Some((head, tail)) = self.revision_at.map(|at| self.bytes.split_at(at)) else { return self.bytes.to_vec() };
         [head, revision.to_string().as_bytes(), tail].concat()

@@ -1,7 +1,9 @@
-//! All three services' state at one instant, as a folder: the file `state`, and image bytes in `images`.
+//! All three services' state at one instant, as a folder: the file `state`, image bytes in `images`, and
+//! claims' data in `volumes.tar`.
 
 mod file;
 mod restore;
+mod volumes;
 
 use std::fmt;
 use std::path::{Path, PathBuf};
@@ -12,16 +14,18 @@ use serde::{Deserialize, Serialize};
 pub(super) use restore::{finish as finish_restore, reset, restore};
 
 use super::control::Parts;
+use super::node::csi;
 use super::{Ground, image, ports};
 use crate::error::{AtPath, Error, Reason, Result};
 use crate::sys::files::{self, Keep};
 use file::Header;
+use volumes::Listing;
 
 const IMAGES: &str = "images";
 /// Begins the name of a snapshot that is still being written. No other name begins with a dot.
 const UNFINISHED: &str = ".saving";
 const LONGEST_NAME: usize = 100;
-/// An image may be deleted between the instant and the linking of its bytes.
+/// An image may be deleted between the instant and the linking of its bytes, and a volume written to.
 const ATTEMPTS: usize = 5;
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -42,6 +46,9 @@ pub(crate) struct Summary {
     pub(crate) image_bytes: u64,
     /// Why its header cannot be read.
     pub(crate) problem: Option<String>,
+    /// The volumes whose data a save or a restore left alone.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) outside_volumes: Vec<String>,
 }
 
 impl fmt::Display for Place {
@@ -96,6 +103,7 @@ impl Summary {
             image_bytes: header
                 .map_or(0, |header| header.files.iter().fold(0, |sum, file| file.size.saturating_add(sum))),
             problem: header.err().map(|problem| problem.message.clone()),
+            outside_volumes: Vec::new(),
         }
     }
 }
@@ -128,9 +136,17 @@ pub(super) async fn save(parts: &Parts, place: &Place) -> Result<Summary> {
     loop {
         let mut seen = store.revision();
         match write(parts, &folder).await {
-            Ok(header) => return Ok(Summary::of(place, folder, Ok(&header))),
-            Err(_) if attempts < ATTEMPTS && store.changed_since(image::ROOT, &mut seen) => attempts += 1,
-            Err(cause) => return Err(cause.context(format_args!("cannot save the snapshot {place}"))),
+            Ok(header) => {
+                let outside_volumes = volumes::outside(parts).await?;
+                return Ok(Summary { outside_volumes, ..Summary::of(place, folder, Ok(&header)) });
+            }
+            Err(cause) => {
+                let was_disturbed = cause.reason == Reason::Conflict || store.changed_since(image::ROOT, &mut seen);
+                if !was_disturbed || attempts == ATTEMPTS {
+                    return Err(cause.context(format_args!("cannot save the snapshot {place}")));
+                }
+                attempts += 1;
+            }
         }
     }
 }
@@ -142,12 +158,16 @@ async fn write(Parts { ground, identity, images, .. }: &Parts, folder: &Path) ->
     let draft = beside.path().join("snapshot");
     files::create_private_dir(&draft)?;
 
+    let root = ground.state_dir.join(csi::FOLDER);
+    let listing = blocking(move || Listing::before_copying(&root)).await?;
     let (token_keys, (mut entries, revision)) = (identity.key_files()?, ground.store.everything());
     entries.retain(|entry| !stays(&entry.key));
     let files = images.keep(&entries, &draft.join(IMAGES)).await?;
-    let header = Header { saved_at: Timestamp::now(), revision, objects: entries.len(), token_keys, files };
     let (folder, keep) = (folder.to_owned(), ground.keep);
     blocking(move || {
+        let volumes = listing.archive(&draft.join(volumes::ARCHIVE), keep)?;
+        let header =
+            Header { saved_at: Timestamp::now(), revision, objects: entries.len(), token_keys, files, volumes };
         let state = draft.join(file::NAME);
         let bytes = file::encode(&header, &entries).map_err(std::io::Error::from).at("write", &state)?;
         files::write_private(&state, &bytes, keep)?;

@@ -3,6 +3,8 @@
 use std::time::{Duration, Instant};
 
 use super::*;
+use crate::containers::archives::{layer, oci_archive};
+use crate::containers::{registry_address, upload};
 use crate::image::{Api, held_files, noise, reply};
 
 fn add(sandbox: &Sandbox, flags: &str) -> Value {
@@ -140,6 +142,20 @@ fn an_image_store_fails_and_the_next_one_serves() {
     assert_eq!(each(&listed(&sandbox, "fault list"), "/hits"), [1, 2, 1]);
     sandbox.cairn(&format!("image delete {id}")).ok();
     assert_eq!(held_files(&sandbox).len(), 1);
+}
+
+#[test]
+fn the_registry_is_part_of_the_image_service() {
+    let (sandbox, _) = plane();
+    upload(&sandbox, "shop/web:1", &oci_archive(&[layer("one")]).0);
+    let client = reqwest::blocking::Client::builder().no_proxy().build().unwrap();
+    let url = format!("http://{}/v2/shop/web/manifests/1", registry_address(&sandbox));
+    let pull = || client.get(&url).bearer_auth(token(&sandbox));
+    add(&sandbox, "--service image --resource manifests --status 503 --times 1");
+    assert_eq!(reply(pull()).1["errors"][0]["message"], "injected by the local plane's fault 1");
+    assert_eq!(reply(pull()).0, 200);
+    let asked = listed(&sandbox, "requests --resource manifests");
+    assert_eq!([each(&asked, "/user"), each(&asked, "/name")], [["admin"; 2], ["shop/web"; 2]]);
 }
 
 #[test]

@@ -8,8 +8,12 @@ use super::*;
 use crate::image::{Api, OCTETS, held_files, noise, plane_with_stores, until};
 use crate::store_logs::crash_and_restart;
 
-/// Leaves one image, one project and one ConfigMap that all say `word`.
+/// Leaves one image, one project, one ConfigMap and one volume that all say `word`.
 fn mark(sandbox: &Sandbox, word: &str) {
+    if !state_dir(sandbox).join("volumes").exists() {
+        used_claim(sandbox, "mark");
+    }
+    std::fs::write(volume_of(sandbox, "mark").join("word"), word).unwrap();
     sandbox.write("disk", word);
     let old = "cairn image delete disk; cairn project delete mark; cairn delete configmap mark";
     let new = format!(
@@ -26,6 +30,7 @@ fn marked(sandbox: &Sandbox) -> String {
     let printed = sandbox.bash(script).ok();
     let words: Vec<_> = printed.lines().collect();
     assert_eq!(words, [words[0]; 3]);
+    assert_eq!(std::fs::read_to_string(volume_of(sandbox, "mark").join("word")).unwrap(), words[0]);
     words[0].to_owned()
 }
 
@@ -44,6 +49,8 @@ fn a_damaged_or_newer_snapshot_is_refused_by_name() {
         ("truncate -s 40 state", "it is damaged: its header is malformed"),
         ("truncate -s 0 state", "it is damaged: its state does not begin"),
         ("rm state", "cannot read"),
+        ("rm volumes.tar", "it is damaged: its volumes cannot be read"),
+        ("sed -i s/old/odd/ volumes.tar", "it is damaged: its volumes do not match their checksum"),
         ("rm images/0", "it is damaged: the data of the image"),
         ("echo more >>images/0", "has 8 bytes instead of 3"),
         ("printf odd >images/0", "no longer matches the image's hash"),

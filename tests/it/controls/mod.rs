@@ -5,11 +5,13 @@ mod mishaps;
 mod requests;
 mod snapshots;
 mod time;
+mod volumes;
 
 use std::path::PathBuf;
 
 use serde_json::{Value, json};
 
+use crate::cluster::controllers::claim;
 use crate::support::Sandbox;
 use crate::support::kube_api::KubeApi;
 
@@ -51,6 +53,25 @@ fn listed(sandbox: &Sandbox, command: &str) -> Vec<Value> {
 
 fn state_dir(sandbox: &Sandbox) -> PathBuf {
     sandbox.cairn("local status -o json").json()["stateDir"].as_str().unwrap().into()
+}
+
+/// The folder that holds a claim's data.
+fn volume_of(sandbox: &Sandbox, claim: &str) -> PathBuf {
+    let volume = sandbox.cairn(&format!("get pvc {claim} -o jsonpath={{.spec.volumeName}}")).ok();
+    assert!(!volume.is_empty());
+    state_dir(sandbox).join("volumes").join(volume)
+}
+
+/// Makes a claim and a pod that uses it, both of this name, and returns the folder of its data.
+fn used_claim(sandbox: &Sandbox, name: &str) -> PathBuf {
+    let api = KubeApi::admin(sandbox);
+    create(&api, "/api/v1/namespaces/default/persistentvolumeclaims", claim(name, "1Gi", json!({})));
+    let volume = json!({"name": "data", "persistentVolumeClaim": {"claimName": name}});
+    let spec = json!({"containers": [{"name": "app", "image": "app:1"}], "volumes": [volume]});
+    sandbox.cairn("local settle").ok();
+    create(&api, PODS, json!({"metadata": {"name": name}, "spec": spec}));
+    sandbox.cairn("local settle").ok();
+    volume_of(sandbox, name)
 }
 
 fn token(sandbox: &Sandbox) -> String {

@@ -170,15 +170,20 @@ fn a_folder_is_restored_on_another_plane() {
 }
 
 #[test]
-fn a_snapshot_of_format_1_opens() {
+fn a_snapshot_of_each_format_opens() {
     let (sandbox, api) = plane();
-    let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/it/controls/format-1");
-    // A copy, so that no link is made to the repository's files.
-    sandbox.bash(&format!("cp -r '{folder}' old; cairn local snapshot restore ./old; cairn local settle")).ok();
-    assert_eq!(users(&sandbox), ["admin", "ann"]);
-    assert_eq!(api.get(&format!("{MAPS}/settings"))["data"]["text"], "zwölf");
-    assert_eq!(each(&items(&api, PODS), "/status/phase"), ["Running"]);
-    assert_eq!(sandbox.bash("cairn image save --file disk base; cat disk").ok(), "a small disk\n");
+    // `tests/formats/make-snapshot` made each, with the cairn of its format.
+    let archives = sandbox.bash(concat!("ls '", env!("CARGO_MANIFEST_DIR"), "'/tests/formats/snapshot-*")).ok();
+    for archive in archives.lines() {
+        let restore = "cairn local snapshot restore ./snapshot; cairn local settle";
+        sandbox.bash(&format!("rm -rf snapshot disk; tar -xzf '{archive}'; {restore}")).ok();
+        assert_eq!(users(&sandbox), ["admin", "ann"]);
+        assert_eq!(api.get(&format!("{MAPS}/settings"))["data"]["text"], "zwölf");
+        assert_eq!(each(&items(&api, PODS), "/status/phase"), ["Running"]);
+        assert_eq!(sandbox.bash("cairn image save --file disk base; cat disk").ok(), "a small disk\n");
+        assert_eq!(std::fs::read(volume_of(&sandbox, "data").join("note")).unwrap(), b"a small file\n");
+        assert_eq!(sandbox.cairn("local clock show --jq .offsetSeconds").ok(), "60\n");
+    }
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use std::sync::mpsc;
 
 use super::*;
-use crate::cluster::controllers::{claim, workload};
+use crate::cluster::controllers::workload;
 use crate::image::Api;
 use crate::support::mock::{Answer, Mock};
 use crate::support::webhook::{Webhook, admission};

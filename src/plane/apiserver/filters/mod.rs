@@ -58,8 +58,8 @@ async fn guarded(
     let lapse = |token: &str| authentication::lapse(server.identity.clone(), token.to_owned(), sender.clone());
     if let Some(session) = Upgraded::take(&mut response) {
         match keystone_token {
-            Some(token) => drop(tokio::spawn(future::select(session, Box::pin(lapse(token))).map(drop))),
-            None => drop(tokio::spawn(session)),
+            Some(token) => drop(server.ground.era.spawn(future::select(session, Box::pin(lapse(token))).map(drop))),
+            None => drop(server.ground.era.spawn(session)),
         }
     }
     Ok(match keystone_token.filter(|_| address.streams() && response.status().is_success()) {

@@ -14,10 +14,12 @@ use percent_encoding::percent_decode_str;
 use serde_json::{Value, json};
 
 use super::ImageRegistry;
+use super::login::NODE_USER;
 use super::lookup::{Viewer, name_of, unusable};
 use crate::model::oci::{Digest, GLANCE_HOST, Reference};
 use crate::plane::image::api::{part, set};
 use crate::plane::image::fault::{Fault, Outcome};
+use crate::plane::reception::{Asked, Service, Visit};
 
 const DIGEST_HEADER: &str = "docker-content-digest";
 const HOW_TO_LOG_IN: &str = "log in as PROJECT/USER with a Keystone password, with an application credential's id and \
@@ -50,14 +52,33 @@ impl<'a> Route<'a> {
             _ => None,
         }
     }
+
+    fn asked(route: Option<&Self>, head: &'a Parts) -> Asked<&'a str> {
+        let (verb, resource, name) = match route {
+            Some(Self::Catalog) => ("list", "repositories", ""),
+            Some(&Self::Tags(name)) => ("list", "tags", name),
+            Some(&Self::Manifest(name, _)) => ("get", "manifests", name),
+            Some(&Self::Blob(name, _)) => ("get", "blobs", name),
+            Some(Self::Token | Self::Version) | None => ("get", "", ""),
+        };
+        let (method, path) = (head.method.as_str(), head.uri.path());
+        Asked { service: Service::Image, verb, resource, name, method, path, ..Asked::default() }
+    }
 }
 
 pub(super) async fn serve(State(registry): State<Arc<ImageRegistry>>, request: Request) -> Response {
     let (head, _) = request.into_parts();
     let path = percent_decode_str(head.uri.path()).decode_utf8_lossy();
     let route = Route::of(&path);
-    let mut response = answer(&registry, &head, route.as_ref()).await.unwrap_or_else(|fault| {
-        let code = match (fault.status.as_u16(), route) {
+    let mut visit = Visit::begin(&registry.glance.ground, &Route::asked(route.as_ref(), &head));
+    let login = registry.authenticate(&head.headers).await;
+    match &login {
+        Some((_, Viewer::User { name, .. })) => visit.by(name),
+        Some(_) => visit.by(NODE_USER),
+        None => {}
+    }
+    let refuse = |fault: Fault| {
+        let code = match (fault.status.as_u16(), &route) {
             (401, _) => "UNAUTHORIZED",
             (403, _) => "DENIED",
             (404, Some(Route::Manifest(..))) => "MANIFEST_UNKNOWN",
@@ -68,7 +89,12 @@ pub(super) async fn serve(State(registry): State<Arc<ImageRegistry>>, request: R
             _ => "UNKNOWN",
         };
         (fault.status, Json(json!({"errors": [{"code": code, "message": fault.message}]}))).into_response()
-    });
+    };
+    let response = match visit.fault(|status, message| refuse(Fault::new(status, message))).await {
+        Some(response) => response,
+        None => answer(&registry, &head, route.as_ref(), login).await.unwrap_or_else(refuse),
+    };
+    let mut response = visit.end(response);
     if response.status() == StatusCode::UNAUTHORIZED {
         let challenge = format!("Bearer realm=\"http://{}/token\",service=\"{GLANCE_HOST}\"", registry.address());
         set(&mut response, "www-authenticate", challenge);
@@ -77,13 +103,17 @@ pub(super) async fn serve(State(registry): State<Arc<ImageRegistry>>, request: R
     response
 }
 
-async fn answer(registry: &ImageRegistry, head: &Parts, route: Option<&Route<'_>>) -> Outcome<Response> {
+async fn answer(
+    registry: &ImageRegistry,
+    head: &Parts,
+    route: Option<&Route<'_>>,
+    login: Option<(String, Viewer<'_>)>,
+) -> Outcome<Response> {
     if !matches!(head.method, Method::GET | Method::HEAD) {
         let message = "this registry is pull-only; add an image with `cairn image create`";
         return Err(Fault::new(StatusCode::METHOD_NOT_ALLOWED, message));
     }
-    let authenticated = registry.authenticate(&head.headers).await;
-    let (token, viewer) = authenticated.ok_or_else(|| Fault::new(StatusCode::UNAUTHORIZED, HOW_TO_LOG_IN))?;
+    let (token, viewer) = login.ok_or_else(|| Fault::new(StatusCode::UNAUTHORIZED, HOW_TO_LOG_IN))?;
     match *route.ok_or_else(|| Fault::not_found("there is no such path"))? {
         Route::Token => Ok(Json(json!({"token": token, "access_token": token})).into_response()),
         Route::Version => Ok(Json(json!({})).into_response()),

@@ -13,7 +13,7 @@ use crate::plane::DEFAULT_DOMAIN;
 use crate::plane::identity::Access;
 use crate::plane::image::catalogue::Requester;
 
-const NODE_USER: &str = "node";
+pub(super) const NODE_USER: &str = "node";
 
 impl ImageRegistry {
     fn key(&self) -> &hmac::Key {
@@ -48,7 +48,7 @@ impl ImageRegistry {
         // Finding an image by its name is listing.
         let access = Access { service: "image", method: &Method::GET, path: "/v2/images" };
         let caller = self.glance.identity.authenticate(token, &access)?;
-        Some(Viewer::User { token: token.to_owned(), who: Requester::of(&caller) })
+        Some(Viewer::User { name: caller.unique_name.clone(), token: token.to_owned(), who: Requester::of(&caller) })
     }
 
     /// What Keystone is asked for `[[DOMAIN/]PROJECT/]USER`, or for an application credential's id.

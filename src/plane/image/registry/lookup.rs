@@ -25,6 +25,7 @@ pub(super) enum Viewer<'a> {
         image_id: String,
     },
     User {
+        name: String,
         token: String,
         who: Requester,
     },
@@ -151,7 +152,7 @@ impl ImageRegistry {
 
     /// A user needs what it takes to download the image from Glance, an application credential's access rules too.
     async fn open(&self, viewer: &Viewer<'_>, image: &Arc<Image>) -> Outcome<Arc<Opened>> {
-        if let Viewer::User { token, who } = viewer {
+        if let Viewer::User { token, who, .. } = viewer {
             who.may_download()?;
             let access =
                 Access { service: "image", method: &Method::GET, path: &format!("/v2/images/{}/file", image.id) };

@@ -27,6 +27,8 @@ use host_path::HostPath;
 use messages::{Enumerated, Map, MountVolume, VolumeCapability};
 use mounts::Mounts;
 
+/// In the state folder: the built-in driver's volumes.
+pub(in crate::plane) const FOLDER: &str = "volumes";
 /// The built-in driver.
 pub(in crate::plane) const HOST_PATH: &str = "hostpath.cairn.local";
 /// Its other name, which stored classes and volumes may have. Such a volume may have no folder yet.
@@ -70,7 +72,7 @@ pub(in crate::plane) struct Volumes {
 
 impl Volumes {
     pub(in crate::plane) fn new(registry: &Arc<Registry>, state_dir: &Path) -> Self {
-        let driver = HostPath { root: state_dir.join("volumes") };
+        let driver = HostPath { root: state_dir.join(FOLDER) };
         let handler: grpc::Handler = Arc::new(move |path, request| driver.handle(path, request));
         Self {
             registry: registry.clone(),
