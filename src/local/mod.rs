@@ -20,6 +20,7 @@ pub(crate) use crate::plane::control::nodes::{
 };
 pub(crate) use crate::plane::control::requests::Answered;
 pub(crate) use crate::plane::control::routes::{Route, ServicePort};
+pub(crate) use crate::plane::control::sim::SimRule;
 pub(crate) use crate::plane::control::snapshots::{Place as SnapshotPlace, Summary as SnapshotSummary};
 pub(crate) use crate::plane::run_helper;
 pub(crate) use actor::ActAs;

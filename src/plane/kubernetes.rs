@@ -25,7 +25,7 @@ pub(super) async fn start(
     tasks: &mut JoinSet<()>,
 ) -> Result<(Router, Arc<Cluster>)> {
     let audit = options.audit_log.as_deref().map(AuditLog::open).transpose()?;
-    let registry = Arc::new(Registry::new(ground.store.clone(), ground.clock.clone()));
+    let registry = Arc::new(Registry::new(ground.store.clone(), ground.clock.clone(), options.node.is_real()));
     let address = ground.endpoints.kubernetes.trim_start_matches("https://").to_owned();
     // No stored rule may keep the plane from starting, since only a plane that runs can be rid of it.
     let port = address.rsplit(':').next().and_then(|port| port.parse().ok());
@@ -33,15 +33,16 @@ pub(super) async fn start(
 
     let cluster = Cluster::new(&registry, glance, options, &pki.authority.certificate, &ground.state_dir);
     // Side by side, so that their writes share the store's syncs.
-    let (metered, published, node, class, (), ()) = tokio::join!(
+    let (metered, published, runtimes, node, class, (), ()) = tokio::join!(
         exempt(metrics::register(&registry)),
         exempt(front_proxy::ensure(&registry, &pki.authority.certificate)),
+        exempt(node::classes::ensure(&cluster)),
         exempt(node::start(&cluster, &ground.state_dir, tasks)),
         exempt(controllers::ensure_storage_class(&cluster)),
         rbac::defaults::ensure(&registry),
         controllers::ensure_project_namespaces(&cluster)
     );
-    for failure in [basics, metered, published, class].into_iter().filter_map(|outcome| outcome.err()) {
+    for failure in [basics, metered, published, runtimes, class].into_iter().filter_map(|outcome| outcome.err()) {
         journal::error(format_args!("cannot restore one of the cluster's own objects: {failure}"));
     }
     let (node, tokens) = (node?, Tokens::new(&registry));

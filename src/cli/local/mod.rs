@@ -13,6 +13,7 @@ mod route;
 mod run;
 mod serve;
 mod settle;
+mod sim;
 mod snapshot;
 mod status;
 mod up;
@@ -44,6 +45,8 @@ pub(super) enum Command {
     #[command(subcommand)]
     Node(Box<node::Node>),
     Route(route::Route),
+    #[command(subcommand)]
+    Sim(sim::Sim),
     Serve(Box<serve::Serve>),
 }
 
@@ -65,6 +68,7 @@ impl Command {
             Self::Keys(command) => command.run(cx, run).await,
             Self::Node(command) => command.run(cx, run).await,
             Self::Route(command) => command.run(cx, run).await,
+            Self::Sim(command) => command.run(cx, run).await,
             Self::Env(command) => command.run(cx, run).await,
             Self::Serve(command) => command.run(cx, run).await,
         }

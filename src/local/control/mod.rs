@@ -7,6 +7,7 @@ mod nodes;
 mod requests;
 mod routes;
 mod settle;
+mod sim;
 mod snapshots;
 mod stand_in;
 

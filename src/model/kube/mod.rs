@@ -18,6 +18,7 @@ pub(crate) mod pod;
 pub(crate) mod protobuf;
 pub(crate) mod quantity;
 pub(crate) mod schema;
+pub(crate) mod script;
 pub(crate) mod selector;
 pub(crate) mod share;
 pub(crate) mod strategic;

@@ -9,6 +9,7 @@ pub(crate) mod nodes;
 pub(crate) mod requests;
 pub(crate) mod routes;
 pub(crate) mod settle;
+pub(crate) mod sim;
 pub(crate) mod snapshots;
 pub(crate) mod stand_in;
 
@@ -45,6 +46,7 @@ pub(super) fn router(parts: &Arc<Parts>) -> Router {
         .merge(nodes::router(parts))
         .merge(requests::router(parts))
         .merge(routes::router(parts))
+        .merge(sim::router(parts))
         .merge(stand_in::router(parts))
         .merge(settle::router(parts))
         .route_layer(middleware::from_fn(admin_only))

@@ -88,7 +88,7 @@ impl Cluster {
     }
 
     /// Calls `react` now, and whenever a record under `prefix` may have changed.
-    pub(super) fn follow(&self, prefix: &'static str, tasks: &mut JoinSet<()>, react: impl Fn() + Send + 'static) {
+    pub(crate) fn follow(&self, prefix: &'static str, tasks: &mut JoinSet<()>, react: impl Fn() + Send + 'static) {
         let store = self.registry.store.clone();
         let mut worker = self.activity().worker(move || format!("the watch of {prefix}"));
         tasks.spawn(async move {

@@ -25,10 +25,11 @@ impl PodLogs for Kubelet {
         if options.previous {
             return Err(ApiError::bad_request(format_args!("previous terminated {subject} not found")));
         }
-        let Log { mut so_far, to_come } = self.sim.log(pod.uid(), &options.container).ok_or_else(|| {
-            let reason = waiting_reason(pod, &options.container).unwrap_or("ContainerCreating");
-            ApiError::bad_request(format_args!("{subject} is waiting to start: {reason}"))
-        })?;
+        let Log { mut so_far, to_come } =
+            run_id(pod, &options.container).and_then(|id| self.sim.log(pod.uid(), id)).ok_or_else(|| {
+                let reason = waiting_reason(pod, &options.container).unwrap_or("ContainerCreating");
+                ApiError::bad_request(format_args!("{subject} is waiting to start: {reason}"))
+            })?;
         so_far.retain(|line| options.since.is_none_or(|since| line.at >= since));
         so_far.drain(..options.tail.map_or(0, |tail| so_far.len().saturating_sub(tail)));
 
@@ -37,6 +38,12 @@ impl PodLogs for Kubelet {
             move |LogLine { at, text }| if options.timestamps { format!("{at:.9} {text}\n") } else { text + "\n" };
         Ok(lines.map(render).map(Bytes::from).boxed())
     }
+}
+
+fn run_id<'a>(pod: &'a Pod, container: &str) -> Option<&'a str> {
+    let status = pod.status.as_ref()?;
+    let mut all = status.init_container_statuses.iter().chain(&status.container_statuses).flatten();
+    all.find(|each| each.name == container)?.container_id.as_ref()?.strip_prefix("sim://")
 }
 
 fn waiting_reason<'a>(pod: &'a Pod, container: &str) -> Option<&'a str> {

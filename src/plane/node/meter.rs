@@ -7,7 +7,8 @@ use k8s_openapi::api::core::v1::Pod;
 
 use super::is_ours;
 use super::kubelet::Kubelet;
-use super::runtime::{Runtime, sim};
+use super::runtime::Runtime;
+use super::runtime::sim::{self, Sim};
 use crate::informer::Watched;
 use crate::model::kube::pod::resources::{Amounts, CPU, MEMORY};
 use crate::plane::apiserver::metrics::{Load, Meter, WINDOW};
@@ -21,7 +22,7 @@ impl Meter for Kubelet {
         Box::pin(async move {
             let mut loads = match is_ours(pod).then(|| self.runtime_of(pod)) {
                 None => Vec::new(),
-                Some(runtime) if runtime.name() == sim::NAME => requested(pod),
+                Some(runtime) if runtime.name() == sim::NAME => simulated(&self.sim, pod),
                 Some(runtime) => measured(&*runtime, pod.uid()).await.unwrap_or_default(),
             };
             loads.sort_by(|one, other| one.0.cmp(&other.0));
@@ -45,8 +46,8 @@ async fn measured(runtime: &dyn Runtime, uid: &str) -> Option<Vec<(String, Load)
     Some(loads.collect())
 }
 
-/// A simulated container uses just what it requests.
-fn requested(pod: &Pod) -> Vec<(String, Load)> {
+/// A simulated container uses what its script says, or else just what it requests.
+fn simulated(sim: &Sim, pod: &Pod) -> Vec<(String, Load)> {
     let Some((spec, status)) = pod.spec.as_ref().zip(pod.status.as_ref()) else { return Vec::new() };
     let is_running = |name: &str| {
         let mut statuses = status.container_statuses.iter().chain(&status.init_container_statuses).flatten();
@@ -55,7 +56,9 @@ fn requested(pod: &Pod) -> Vec<(String, Load)> {
     let containers = spec.containers.iter().chain(spec.init_containers.iter().flatten());
     let loads = containers.filter(|container| is_running(&container.name)).map(|container| {
         let asked = Amounts::of(container.resources.as_ref().and_then(|all| all.requests.as_ref()));
-        let [millis, bytes] = [CPU, MEMORY].map(|name| u64::try_from(asked.get(name)).unwrap_or(0));
+        let script = sim.script(pod, &container.name).unwrap_or_default();
+        let [millis, bytes] = [(script.cpu_millis, CPU), (script.memory_bytes, MEMORY)]
+            .map(|(scripted, name)| u64::try_from(scripted.unwrap_or_else(|| asked.get(name))).unwrap_or(0));
         (container.name.clone(), Load { nanocores: millis.saturating_mul(1_000_000), bytes })
     });
     loads.collect()

@@ -1,5 +1,6 @@
 //! The plane's one node: a kubelet over a container runtime.
 
+pub(super) mod classes;
 #[cfg(target_os = "linux")]
 mod cni;
 pub(super) mod csi;
@@ -25,6 +26,7 @@ use tokio::task::JoinSet;
 
 pub(crate) use options::{NodeOptions, RuntimeKind, remove_orphans};
 pub(crate) use runtime::oci::{remove_leftovers, run_helper};
+pub(crate) use runtime::sim::rules::SimRule;
 
 use super::apiserver::NodeAccess;
 use super::apiserver::registry::Api;
@@ -47,7 +49,7 @@ pub(super) async fn start(
 ) -> Result<Arc<dyn NodeAccess>> {
     let mut pods = Api::<Pod>::new(&cluster.registry).source().list(None).await?.objects;
     pods.retain(|pod| is_ours(pod));
-    let (options, sim) = (&cluster.options.node, Arc::new(Sim::resuming(&pods, cluster.registry.clock.clone())));
+    let (options, sim) = (&cluster.options.node, Sim::start(cluster, &pods, tasks));
     let runtime = options.open(options.default_runtime(), state_dir, &sim).await?;
     registration::register(&cluster.registry, &runtime.version()).await?;
     Box::pin(cluster.volumes.register(options.csi_endpoint.as_ref())).await?;

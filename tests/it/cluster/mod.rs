@@ -10,6 +10,7 @@ pub mod metrics;
 mod mishaps;
 mod pods;
 mod routes;
+mod scripts;
 mod workloads;
 
 use serde_json::{Value, json};

@@ -1,9 +1,8 @@
-//! What objects get from their StorageClass, IngressClass or RuntimeClass.
+//! What objects get from their StorageClass or IngressClass.
 
 use std::sync::Arc;
 
 use k8s_openapi::api::networking::v1::IngressClass;
-use k8s_openapi::api::node::v1::RuntimeClass;
 use k8s_openapi::api::storage::v1::StorageClass;
 use serde_json::Value;
 
@@ -70,31 +69,4 @@ pub(super) fn allow_expansion(request: &mut Request<'_>, claim: &Value) -> ApiRe
             Err(request.refuse(claim, "only dynamically provisioned pvc can be resized: its class must support resize"))
         }
     }
-}
-
-pub(super) fn runtime(request: &mut Request<'_>, pod: &mut Value) -> ApiResult<()> {
-    let class = match pod["spec"].text("runtimeClassName") {
-        "" => Value::Null,
-        name => request
-            .find::<RuntimeClass>("", name)?
-            .ok_or_else(|| request.refuse(pod, format_args!("pod rejected: RuntimeClass {name:?} not found")))?,
-    };
-    let (overhead, scheduling) = (&class["overhead"]["podFixed"], &class["scheduling"]);
-    if pod["spec"].get("overhead").is_some_and(|given| given != overhead) {
-        return Err(request.refuse(pod, "pod rejected: Pod's Overhead doesn't match RuntimeClass's defined Overhead"));
-    }
-    pod["spec"].set("overhead", overhead.clone());
-    for (key, value) in scheduling["nodeSelector"].as_object().into_iter().flatten() {
-        if let Some(own) = pod["spec"].get("nodeSelector").and_then(|own| own.get(key)).filter(|own| *own != value) {
-            return Err(request
-                .refuse(pod, format_args!("conflict: the RuntimeClass selects {key} = {value}, and the pod {own}")));
-        }
-        pod["spec"]["nodeSelector"].set(key, value.clone());
-    }
-    for toleration in scheduling.items("tolerations") {
-        if !pod["spec"].items("tolerations").contains(toleration) {
-            pod["spec"].append("tolerations", toleration.clone());
-        }
-    }
-    Ok(())
 }

@@ -7,6 +7,7 @@ mod lookup;
 pub(super) mod namespace;
 mod pod;
 mod priority;
+mod runtime_class;
 
 use serde_json::Value;
 
@@ -63,7 +64,7 @@ const MUTATING: &[Plugin<Mutate>] = &[
     Plugin { resource: "persistentvolumeclaims", operations: CREATE, run: classes::default_storage },
     Plugin { resource: "persistentvolumeclaims", operations: CREATE, run: classes::protect_in_use },
     Plugin { resource: "persistentvolumes", operations: CREATE, run: classes::protect_in_use },
-    Plugin { resource: "pods", operations: CREATE, run: classes::runtime },
+    Plugin { resource: "pods", operations: CREATE, run: runtime_class::apply },
     Plugin { resource: "ingresses.networking.k8s.io", operations: CREATE, run: classes::default_ingress },
 ];
 
@@ -74,6 +75,7 @@ const VALIDATING: &[Plugin<Validate>] = &[
     Plugin { resource: "pods", operations: CREATE, run: limit_range::enforce },
     Plugin { resource: "pods/resize", operations: WRITE, run: limit_range::enforce },
     Plugin { resource: "persistentvolumeclaims", operations: WRITE, run: limit_range::enforce },
+    Plugin { resource: "pods", operations: CREATE, run: runtime_class::check_overhead },
     Plugin { resource: "pods", operations: CREATE, run: pod::limit_secrets },
     Plugin { resource: "pods/ephemeralcontainers", operations: WRITE, run: pod::limit_secrets },
     Plugin { resource: "priorityclasses.scheduling.k8s.io", operations: WRITE, run: priority::one_default },

@@ -61,6 +61,7 @@ pub(crate) struct Registry {
     pub(crate) store: Store,
     pub(crate) clock: Clock,
     pub(super) bindings: Bindings,
+    pub(super) runs_real_pods: bool,
     built_in: Kinds,
     catalog: Catalog,
 }
@@ -102,12 +103,13 @@ pub(crate) struct Written {
 }
 
 impl Registry {
-    pub(crate) fn new(store: Store, clock: Clock) -> Self {
+    pub(crate) fn new(store: Store, clock: Clock, runs_real_pods: bool) -> Self {
         Self {
             outbound: Outbound::default(),
             store,
             clock,
             bindings: Bindings::default(),
+            runs_real_pods,
             built_in: Kinds::of(kinds::built_in()),
             catalog: Catalog::default(),
         }

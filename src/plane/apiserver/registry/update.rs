@@ -7,6 +7,7 @@ use super::{
     metadata, ownership, stored, validate,
 };
 use crate::model::kube::edit::{self, Edit};
+use crate::model::kube::script;
 use crate::plane::apiserver::admission::{Operation, Request};
 use crate::plane::apiserver::{ApiError, ApiResult, admission};
 
@@ -97,7 +98,9 @@ impl Registry {
             {
                 return Ok(Written::from(&*shown));
             }
-            if part == Part::Main && new["spec"] != old["spec"] {
+            if part == Part::Main
+                && (new["spec"] != old["spec"] || !script::annotations(&new).eq(script::annotations(&old)))
+            {
                 write.warnings.extend(kind.strategy.warnings(&new));
             }
             let outcome = Outcome::of(kind, &new);

@@ -3,6 +3,7 @@
 use serde_json::{Value, json};
 
 use crate::cluster::{PODS, create, plane, pod};
+use crate::image::member;
 use crate::support::kube_api::KubeApi;
 
 fn warnings(api: &KubeApi, line: &str, body: Value) -> Vec<String> {
@@ -47,4 +48,23 @@ fn what_is_there_already_and_what_will_make_pods_is_warned_of() {
     let said = warnings(&api, &format!("POST {sets}"), set);
     assert!(said[0].contains("would violate PodSecurity") && said[0].contains("Localhost"), "{said:?}");
     api.until_one(sets, "web", |set| set["status"]["conditions"].to_string().contains("violates PodSecurity"));
+}
+
+#[test]
+fn only_a_cluster_admin_lifts_a_projects_level() {
+    let (sandbox, admin) = plane();
+    let token = member(&sandbox, "ann").cairn("token issue -f value -c id").ok();
+    admin.until_one("/api/v1/namespaces", "ann", |_| true);
+    sandbox.cairn("create rolebinding owner -n ann --clusterrole cluster-admin --user ann").ok();
+    let ann = KubeApi::bearer(&sandbox, Some(token.trim()));
+    let label = |api: &KubeApi, path: &str, level: &str| {
+        let labels = json!({"metadata": {"labels": {"pod-security.kubernetes.io/enforce": level}}});
+        api.send(&format!("MERGE /api/v1/namespaces/{path}"), &labels)
+    };
+    assert_eq!(label(&ann, "ann", "restricted").0, 200);
+    for path in ["ann", "ann/status"] {
+        let (code, status) = label(&ann, path, "privileged");
+        assert!(code == 403 && status["message"].as_str().unwrap().contains("only a cluster-admin"), "{status}");
+    }
+    assert_eq!([label(&admin, "ann", "privileged").0, label(&ann, "ann", "privileged").0], [200, 200]);
 }

@@ -7,6 +7,7 @@ mod kubeconfig;
 mod lines;
 mod reads;
 mod scripts;
+mod top;
 mod writes;
 
 use crate::support::{Run, Sandbox, lab};

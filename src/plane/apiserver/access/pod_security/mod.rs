@@ -1,13 +1,14 @@
 //! Pod Security admission: a namespace's labels choose a standard to enforce, one to warn of and one to audit.
 
 mod baseline;
+mod floor;
 mod policy;
 mod restricted;
 mod subject;
 
 use std::collections::BTreeMap;
 
-use k8s_openapi::api::core::v1::{Namespace, Pod};
+use k8s_openapi::api::core::v1::Pod;
 use serde::Deserialize;
 use serde_json::Value;
 
@@ -15,7 +16,7 @@ use crate::model::kube::edit::Edit;
 use crate::model::kube::selector::Labels;
 use crate::plane::apiserver::admission::Request;
 use crate::plane::apiserver::filters::audit;
-use crate::plane::apiserver::registry::{Facets, Problems, Target, stored};
+use crate::plane::apiserver::registry::{Problems, stored};
 use crate::plane::apiserver::{ApiError, ApiResult};
 use crate::plane::store::Reader;
 use policy::{Level, Policy, Standard};
@@ -69,7 +70,7 @@ pub(crate) fn admit(request: &mut Request<'_>, object: &Value) -> ApiResult<()> 
         _ => return Ok(()),
     };
     // A template is never refused; its pods will be.
-    let policy = policy_of(request)?;
+    let policy = request.registry.pod_policy(request.target.namespace)?;
     note_for_audit(&policy, template);
     warn(request, &policy, template);
     Ok(())
@@ -86,10 +87,10 @@ fn admit_pod(request: &mut Request<'_>, pod: &Value) -> ApiResult<()> {
     if request.old.is_some_and(same_images) {
         return Ok(());
     }
-    let policy = policy_of(request)?;
+    let policy = request.registry.pod_policy(request.target.namespace)?;
     audit::annotate("pod-security.kubernetes.io/enforce-policy", || policy.enforce.to_string());
     note_for_audit(&policy, pod);
-    if let Some(complaint) = complaint(policy.enforce, pod) {
+    if let Some(complaint) = complaint(policy.enforce, pod).or_else(|| complaint(policy.floor?, pod)) {
         return Err(ApiError::forbidden(
             request.target.kind,
             request.target.name,
@@ -101,9 +102,10 @@ fn admit_pod(request: &mut Request<'_>, pod: &Value) -> ApiResult<()> {
 }
 
 fn admit_namespace(request: &mut Request<'_>, namespace: &Value) -> ApiResult<()> {
+    floor::guard_lifting(request, namespace)?;
     let read = |namespace: &Value| {
         let (labels, mut problems) = (Labels::deserialize(&namespace["metadata"]["labels"]).ok(), Problems::default());
-        (Policy::of(labels.as_ref(), &mut problems).enforce, problems)
+        (Policy::of(labels.as_ref(), None, &mut problems).enforce, problems)
     };
     let ((new, problems), old) = (read(namespace), request.old.map(read));
     // Labels that were stored wrong must not keep a namespace from being changed or deleted.
@@ -141,12 +143,6 @@ fn warn_of_existing_pods(request: &mut Request<'_>, standard: Standard) -> ApiRe
         request.write.warnings.extend([title].into_iter().chain(lines));
     }
     Ok(())
-}
-
-fn policy_of(request: &Request<'_>) -> ApiResult<Policy> {
-    let kind = request.registry.built_in::<Namespace>();
-    let namespace = request.registry.get(Target { kind, namespace: "", name: request.target.namespace })?;
-    Ok(Policy::of(Facets::of(&namespace, kind)?.labels.as_deref(), &mut Problems::default()))
 }
 
 fn note_for_audit(policy: &Policy, pod: &Value) {

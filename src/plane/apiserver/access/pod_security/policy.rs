@@ -6,8 +6,10 @@ use crate::model::kube::selector::Labels;
 use crate::plane::apiserver::registry::{Path, Problems};
 
 const PREFIX: &str = "pod-security.kubernetes.io/";
+pub(super) const ENFORCE: &str = "pod-security.kubernetes.io/enforce";
+pub(super) const LIFTED: &str = "privileged";
 const LEVELS: [(&str, Level); 3] =
-    [("privileged", Level::Privileged), ("baseline", Level::Baseline), ("restricted", Level::Restricted)];
+    [(LIFTED, Level::Privileged), ("baseline", Level::Baseline), ("restricted", Level::Restricted)];
 const LATEST: u32 = u32::MAX;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -25,7 +27,13 @@ pub(super) struct Standard {
     pub(super) minor: u32,
 }
 
+impl Standard {
+    pub(super) const BASELINE: Self = Self { level: Level::Baseline, minor: LATEST };
+}
+
 pub(super) struct Policy {
+    /// Enforced too, so that no label's older version gets round it.
+    pub(super) floor: Option<Standard>,
     pub(super) enforce: Standard,
     pub(super) audit: Standard,
     pub(super) warn: Standard,
@@ -33,7 +41,7 @@ pub(super) struct Policy {
 
 impl Policy {
     /// Labels that make no sense go to `problems`. One that was to be enforced counts as the strictest.
-    pub(super) fn of(labels: Option<&Labels>, problems: &mut Problems) -> Self {
+    pub(super) fn of(labels: Option<&Labels>, floor: Option<Standard>, problems: &mut Problems) -> Self {
         let mut read = |mode: &str, unreadable: Level| {
             let mut refuse =
                 |key: &str, value: &str, why| problems.invalid(Path::Root("metadata.labels").key(key), value, why);
@@ -56,14 +64,15 @@ impl Policy {
             level: level.unwrap_or(Level::Privileged),
             minor: minor.unwrap_or(LATEST),
         };
-        let enforce = standard(read("enforce", Level::Restricted));
+        let (level, version) = read("enforce", Level::Restricted);
+        let enforce = standard((level.or(floor.map(|floor| floor.level)), version));
         let audit = standard(read("audit", Level::Privileged));
         let warn = match read("warn", Level::Privileged) {
             // So that a Deployment whose pods will be refused says so.
             (None, minor) => Standard { minor: minor.unwrap_or(enforce.minor), ..enforce },
             given => standard(given),
         };
-        Self { enforce, audit, warn }
+        Self { floor, enforce, audit, warn }
     }
 }
 

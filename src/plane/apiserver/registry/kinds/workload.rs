@@ -7,6 +7,7 @@ use crate::model::kube::edit::Edit;
 use crate::model::kube::loose::Loose;
 use crate::model::kube::names;
 use crate::model::kube::pod::defaults;
+use crate::model::kube::script;
 use crate::model::kube::selector::Selector;
 use crate::model::kube::share::Share;
 use crate::plane::apiserver::registry::kind::{Column, column, count, wide};
@@ -44,6 +45,9 @@ pub(super) fn template_defaults(template: &mut Value) {
 
 pub(super) fn warnings(object: Field) {
     pod_spec::warnings::advise(object.at("spec.template"));
+    for (key, _) in script::annotations(object.value) {
+        object.at("metadata.annotations").key(key).warn("scripts no pod here: it belongs in the pod template");
+    }
 }
 
 /// For a kind whose name becomes part of its pods' host names.

@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 
+use crate::model::kube::script;
 use crate::plane::apiserver::registry::Field;
 
 const RETIRED_NODE_LABELS: [(&str, &str, &str); 5] = [
@@ -27,6 +28,11 @@ pub(crate) fn advise(holder: Field) {
         {
             annotation.warn("deprecated since v1.30; use the \"appArmorProfile\" field instead");
         }
+        let is_container = |name: &str| {
+            let lists = ["containers", "initContainers", "ephemeralContainers"];
+            lists.into_iter().flat_map(|list| spec.list_at(list)).any(|container| container["name"] == name)
+        };
+        script::fault(key, annotation.text(), is_container).into_iter().for_each(|fault| annotation.warn(&fault));
     }
     for (list, member) in [("imagePullSecrets", "name"), ("hostAliases", "ip")] {
         let mut seen = HashSet::new();
