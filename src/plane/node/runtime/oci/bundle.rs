@@ -2,12 +2,15 @@
 
 use std::io;
 use std::path::Path;
+use std::sync::Arc;
 
 use rustix::thread::CapabilitySet;
 use serde_json::{Value, json};
 
+use super::container::Container;
 use super::host::Host;
 use super::namespaces::{Kind, Namespaces};
+use super::process::Process;
 use super::user::User;
 use super::{accounting, launch, mounts, rights};
 use crate::plane::journal;
@@ -40,6 +43,8 @@ pub(super) struct Plan<'a> {
     pub(super) namespaces: &'a Namespaces,
     pub(super) spec: &'a ContainerSpec,
     pub(super) image: &'a Unpacked,
+    /// The runs so far, of which a debugging container may want to see one's processes.
+    pub(super) others: &'a [Arc<Container>],
 }
 
 impl Plan<'_> {
@@ -78,12 +83,11 @@ impl Plan<'_> {
     /// runc starts inside the pod's namespaces, so the container has those without their being listed.
     fn own_namespaces(&self) -> io::Result<Vec<Value>> {
         let mut all = vec![json!({"type": "mount"})];
+        let path = |member: &Process| format!("/proc/{}/ns/pid", member.id.as_raw_nonzero());
         match &self.namespaces.init {
-            Some((init, _)) => {
-                all.push(json!({"type": "pid", "path": format!("/proc/{}/ns/pid", init.id.as_raw_nonzero())}));
-            }
-            None if !self.sandbox.pod.spec.as_ref().is_some_and(|pod| pod.host_pid == Some(true)) => {
-                all.push(json!({"type": "pid"}));
+            Some((init, _)) => all.push(json!({"type": "pid", "path": path(init)})),
+            None if self.sandbox.pod.spec.as_ref().is_none_or(|pod| pod.host_pid != Some(true)) => {
+                all.push(json!({"type": "pid", "path": self.target()?.map(path)}));
             }
             None if self.host.runc.has_cgroups => {}
             // Nothing would tell the container's processes from the host's when it is to end.
@@ -97,6 +101,15 @@ impl Plan<'_> {
             all.push(json!({"type": "cgroup"}));
         }
         Ok(all)
+    }
+
+    /// The first process of the container that `debug --target` names.
+    fn target(&self) -> io::Result<Option<&Process>> {
+        let mut ephemeral = self.sandbox.pod.spec.iter().flat_map(|pod| pod.ephemeral_containers.iter().flatten());
+        let name = ephemeral.find(|it| it.name == self.spec.name).and_then(|it| it.target_container_name.as_ref());
+        let Some(name) = name.filter(|name| !name.is_empty()) else { return Ok(None) };
+        let target = self.others.iter().rfind(|other| other.run.container == *name);
+        target.ok_or_else(|| io::Error::other(format!("container {name} has not started")))?.process().map(Some)
     }
 
     fn capabilities(&self) -> io::Result<CapabilitySet> {

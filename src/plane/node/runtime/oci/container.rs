@@ -137,6 +137,8 @@ impl Prepared {
 impl Live {
     async fn exit(&self, id: &str) -> Exit {
         let code = self.process.ended().await;
+        // Where it shared its process namespace, its children have not ended with it.
+        self.process.end_group().await;
         let starved = code == KILLED && Cgroups::of(&self.runc.root, id).ran_out_of_memory();
         Exit { reason: starved.then(|| "OOMKilled".into()), ..Exit::new(code, Timestamp::now()) }
     }
@@ -178,6 +180,10 @@ impl Container {
     fn running(&self) -> io::Result<&Live> {
         let live = self.live.as_ref().filter(|_| self.exit.get().is_none());
         live.ok_or_else(|| io::Error::other(format!("container {} is not running", self.run.container)))
+    }
+
+    pub(super) fn process(&self) -> io::Result<&Process> {
+        Ok(&self.running()?.process)
     }
 
     pub(super) async fn exec(&self, entrance: Entrance, command: &[String], io: Stdio) -> io::Result<i32> {

@@ -120,7 +120,8 @@ impl Pod {
             self.check_network(&entrance.namespaces).await;
         }
         let (host, pod_folder, namespaces) = (&*self.host, &*self.folder, &*entrance.namespaces);
-        let prepared = Prepared::new(&Plan { host, sandbox, pod_folder, namespaces, spec, image })?;
+        let others = &self.containers();
+        let prepared = Prepared::new(&Plan { host, sandbox, pod_folder, namespaces, spec, image, others })?;
         // In a task of its own, so that a container is on record even if the caller has left meanwhile.
         let recorded = tokio::spawn(async move {
             let (container, life) = prepared.start(entrance, on_exit).await;
