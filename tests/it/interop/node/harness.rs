@@ -13,6 +13,10 @@ use crate::support::{CAIRN, Run, Sandbox, lab};
 
 pub const IMAGE: &str = "glance.local/busybox:1";
 pub const PODS: &str = "/api/v1/namespaces/default/pods";
+const NAMESPACE: &str = "/api/v1/namespaces/default";
+pub const CLIENTS: [&str; 2] = ["kubectl", "cairn"];
+/// Does nothing, and ends when it is asked to.
+pub const IDLE: &str = "trap exit TERM; sleep 600 & wait";
 const ORDINARY_USER: u32 = 54321;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -129,17 +133,42 @@ impl Node {
         KubeApi::admin(self)
     }
 
-    /// A pod's spec whose one container, `main`, runs a shell script. `changes` are merged into the container.
-    pub fn spec(&self, script: &str, changes: Value) -> Value {
-        let env = json!([{"name": "MARK", "value": self.mark}]);
-        let mut container = json!({"name": "main", "image": IMAGE, "command": ["sh", "-c", script], "env": env});
+    /// A container that runs a shell script. It is called `main`, unless `changes` say otherwise.
+    pub fn container(&self, script: &str, changes: Value) -> Value {
+        let mut container = json!({"name": "main", "image": IMAGE, "command": ["sh", "-c", script], "env": []});
         json_patch::merge(&mut container, &changes);
-        json!({"containers": [container], "terminationGracePeriodSeconds": 1})
+        container["env"].as_array_mut().unwrap().push(json!({"name": "MARK", "value": self.mark}));
+        container
+    }
+
+    /// A pod's spec with that one container.
+    pub fn spec(&self, script: &str, changes: Value) -> Value {
+        json!({"containers": [self.container(script, changes)], "terminationGracePeriodSeconds": 1})
+    }
+
+    /// Creates an object of a core kind, such as `configmaps`, in the pods' namespace.
+    pub fn add(&self, resource: &str, name: &str, mut object: Value) {
+        object["metadata"] = json!({"name": name, "labels": {"app": name}});
+        self.api().ok(&format!("POST {NAMESPACE}/{resource}"), object);
     }
 
     pub fn create(&self, name: &str, spec: Value) {
-        let pod = json!({"metadata": {"name": name, "labels": {"app": name}}, "spec": spec});
-        self.api().ok(&format!("POST {PODS}"), pod);
+        self.add("pods", name, json!({"spec": spec}));
+    }
+
+    /// Waits for an event about a pod.
+    #[track_caller]
+    pub fn event(&self, pod: &str, reason: &str, phrase: &str) {
+        let is_it = |event: &Value| {
+            event["involvedObject"]["name"] == pod
+                && event["reason"] == reason
+                && event["message"].as_str().is_some_and(|message| message.contains(phrase))
+        };
+        self.api().until(&format!("{NAMESPACE}/events"), |events| events.values().any(is_it));
+    }
+
+    pub fn shell(&self, client: &str, pod: &str, script: &str) -> Run {
+        Run::of(self.command(client).args(["exec", pod, "--", "sh", "-c", script]))
     }
 
     #[track_caller]
@@ -159,9 +188,26 @@ impl Node {
     pub fn finish(&self, name: &str, mut spec: Value) -> (Value, String) {
         spec["restartPolicy"] = json!("Never");
         self.create(name, spec);
+        self.ended(name)
+    }
+
+    #[track_caller]
+    pub fn ended(&self, name: &str) -> (Value, String) {
         let pod = self.until(name, |pod| status(pod)["state"]["terminated"].is_object());
-        let log = self.api().request(&format!("GET {PODS}/{name}/log?container=main")).send().unwrap();
-        (status(&pod)["state"]["terminated"].clone(), log.text().unwrap())
+        (status(&pod)["state"]["terminated"].clone(), self.log(name))
+    }
+
+    /// Creates a pod and returns it once its script has got so far as to write a line.
+    #[track_caller]
+    pub fn run_until_up(&self, name: &str, spec: Value) -> Value {
+        self.create(name, spec);
+        let pod = self.until(name, |pod| status(pod)["state"]["running"].is_object());
+        crate::image::until("the container writes", || self.log(name).ends_with('\n'));
+        pod
+    }
+
+    fn log(&self, name: &str) -> String {
+        self.api().request(&format!("GET {PODS}/{name}/log?container=main")).send().unwrap().text().unwrap()
     }
 
     /// What the containers that run now have made on the host.
@@ -187,4 +233,8 @@ pub fn status(pod: &Value) -> &Value {
 pub fn is_ready(pod: &Value) -> bool {
     let mut conditions = pod["status"]["conditions"].as_array().into_iter().flatten();
     conditions.any(|condition| condition["type"] == "Ready" && condition["status"] == "True")
+}
+
+pub fn waits(reason: &str) -> impl Fn(&Value) -> bool {
+    move |pod| status(pod)["state"]["waiting"]["reason"] == reason
 }

@@ -4,25 +4,16 @@ use std::os::unix::fs::PermissionsExt;
 
 use serde_json::{Value, json};
 
-use super::harness::{is_ready, status};
-use super::suite::{IDLE, fetch, httpd};
+use super::confinement::RIGHTS;
+use super::harness::{IDLE, status, waits};
+use super::suite::{fetch, httpd};
 use super::{Node, Runtime};
 use crate::image::until;
 use crate::support::Sandbox;
 
-const RIGHTS: &str = "id; grep -e CapEff -e NoNewPrivs -e Seccomp: /proc/self/status | cut -f2 | xargs";
-
 fn program(sandbox: &Sandbox, path: &str, script: &str) {
     let path = sandbox.write(path, format!("#!/bin/sh\n{script}\n"));
     std::fs::set_permissions(path, PermissionsExt::from_mode(0o755)).unwrap();
-}
-
-fn kill(node: &Node, process: &str) {
-    node.tool("kill", &format!("-KILL {process}")).ok();
-}
-
-fn plane_process(node: &Node) -> String {
-    node.cairn("local status -o json").json()["pid"].to_string()
 }
 
 #[test]
@@ -68,7 +59,8 @@ fn the_plugin_chain_is_added_checked_and_deleted() {
     program(&node, "plugins/spy", &script);
     node.bash("ln -s $LAB_CNI_BIN/* plugins; jq '.plugins += [{type: \"spy\"}]' cni/10-test.conflist >cni/05.conflist")
         .ok();
-    node.up("--ephemeral --cni-bin-dir plugins");
+    node.sandbox.set("LAB_CNI_BIN", "plugins");
+    node.up("--ephemeral");
     node.upload_busybox();
 
     let mut spec = httpd(&node, 8080);
@@ -79,7 +71,7 @@ fn the_plugin_chain_is_added_checked_and_deleted() {
     assert!(!node.tool("iptables", "-t nat -S").ok().contains("9090"));
 
     node.create("crash", node.spec("exit 1", json!({})));
-    node.until("crash", |pod| status(pod)["state"]["waiting"]["reason"] == "CrashLoopBackOff");
+    node.until("crash", waits("CrashLoopBackOff"));
     node.cairn("local clock advance 15s").ok();
     node.until("crash", |pod| status(pod)["restartCount"].as_u64() > Some(0));
     node.cairn("delete pod crash").ok();
@@ -92,11 +84,7 @@ fn the_plugin_chain_is_added_checked_and_deleted() {
 
     node.write("refuse", "");
     node.create("refused", node.spec(IDLE, json!({})));
-    node.api().until("/api/v1/namespaces/default/events", |events| {
-        events
-            .values()
-            .any(|event| event["reason"] == "FailedCreatePodSandBox" && event.to_string().contains("not today"))
-    });
+    node.event("refused", "FailedCreatePodSandBox", "not today");
     node.down();
 }
 
@@ -119,40 +107,23 @@ fn without_cni_the_hosts_network_is_left_alone() {
     let mut spec = node.spec(IDLE, json!({}));
     spec["securityContext"] = json!({"sysctls": [{"name": "net.ipv4.tcp_syncookies", "value": "0"}]});
     node.create("tuned", spec);
-    node.api().until("/api/v1/namespaces/default/events", |events| {
-        events.values().any(|event| event.to_string().contains("the pod shares it with the host"))
-    });
+    node.event("tuned", "FailedCreatePodSandBox", "the pod shares it with the host");
     assert_eq!(network(&node), before);
     node.down();
 }
 
 #[test]
 #[ignore = "needs root and the containerd lab"]
-fn the_security_context_is_honoured() {
+fn only_a_privileged_container_may_mount_and_no_capability_is_made_up() {
     let node = Node::start(Runtime::Oci);
-    let output = |name: &str, script: &str, context: Value| {
-        node.finish(name, node.spec(script, json!({"securityContext": context}))).1
+    let run = |name: &str, context: Value| {
+        let script = "mount -t tmpfs none /tmp 2>/dev/null && echo mounted; find /dev -name kmsg";
+        node.finish(name, node.spec(script, json!({"securityContext": context})))
     };
-    let usual = format!(
-        "{RIGHTS}; ls /sys/firmware; tee /proc/sys/kernel/shmmni 2>&1; mknod /disk b 240 0; head -c1 /disk 2>&1"
-    );
-    assert_eq!(
-        output("usual", &usual, json!({})),
-        "uid=0(root) gid=0(root) groups=0(root)\n00000000a80425fb 0 0\n\
-         tee: /proc/sys/kernel/shmmni: Read-only file system\nhead: /disk: Operation not permitted\n"
-    );
-    let strict = json!({
-        "runAsUser": 65534, "allowPrivilegeEscalation": false, "readOnlyRootFilesystem": true,
-        "capabilities": {"drop": ["ALL"]}, "seccompProfile": {"type": "RuntimeDefault"},
-    });
-    assert_eq!(
-        output("strict", &format!("{RIGHTS}; touch /tmp/x 2>&1; unshare -U true 2>&1"), strict),
-        "uid=65534(nobody) gid=65534(nogroup) groups=65534(nogroup)\n0000000000000000 1 2\n\
-         touch: /tmp/x: Read-only file system\nunshare: unshare(0x10000000): Operation not permitted\n"
-    );
-    let one = json!({"runAsGroup": 7, "capabilities": {"drop": ["ALL"], "add": ["NET_ADMIN"]}});
-    assert_eq!(output("one", RIGHTS, one), "uid=0(root) gid=7 groups=7\n0000000000001000 0 0\n");
-    assert_eq!(output("all", "mount -t tmpfs none /tmp && ls /dev/kmsg", json!({"privileged": true})), "/dev/kmsg\n");
+    assert_eq!(run("usual", json!({})).1, "");
+    assert_eq!(run("all", json!({"privileged": true})).1, "mounted\n/dev/kmsg\n");
+    let end = run("unknown", json!({"capabilities": {"add": ["FLY"]}})).0;
+    assert_eq!(json!([end["reason"], end["message"]]), json!(["StartError", "there is no capability \"FLY\""]));
     node.down();
 }
 
@@ -180,33 +151,12 @@ fn an_images_user_command_and_stop_signal_count() {
 
 #[test]
 #[ignore = "needs root and the containerd lab"]
-fn a_container_that_cannot_start_or_outgrows_its_limit_says_so() {
-    let node = Node::start(Runtime::Oci);
-    for (name, changes, phrase) in [
-        ("command", json!({"command": ["no-such-program"]}), "executable file not found"),
-        ("terminal", json!({"command": ["no-such-program"], "tty": true}), "executable file not found"),
-        ("capability", json!({"securityContext": {"capabilities": {"add": ["FLY"]}}}), "no capability \\\"FLY\\\""),
-    ] {
-        let (end, log) = node.finish(name, node.spec("", changes));
-        assert_eq!((&end["exitCode"], &end["reason"], log.as_str()), (&json!(128), &json!("StartError"), ""), "{end}");
-        assert!(end["message"].to_string().contains(phrase), "{end}");
-    }
-    let limits = json!({"resources": {"limits": {"memory": "24Mi", "cpu": "500m"}}});
-    let script = "cd /sys/fs/cgroup; cat cpu.max cpu/cpu.cfs_quota_us 2>/dev/null; exec dd if=/dev/zero of=/dev/null bs=99M count=1";
-    let (end, log) = node.finish("greedy", node.spec(script, limits));
-    assert_eq!((&end["exitCode"], &end["reason"]), (&json!(137), &json!("OOMKilled")), "{end}");
-    assert_eq!(log.split_whitespace().next(), Some("50000"));
-    node.down();
-}
-
-#[test]
-#[ignore = "needs root and the containerd lab"]
-fn a_pods_containers_share_its_namespaces_and_are_measured() {
+fn a_pods_containers_share_its_namespaces() {
     for runtime in [Runtime::Oci, Runtime::Rootless] {
         let node = Node::start(runtime);
         for (name, shares_processes) in [("apart", false), ("together", true)] {
             let mut spec = node.spec(IDLE, json!({}));
-            let second = node.spec(IDLE, json!({"name": "second"}))["containers"][0].take();
+            let second = node.container(IDLE, json!({"name": "second"}));
             spec["containers"].as_array_mut().unwrap().push(second);
             spec["shareProcessNamespace"] = json!(shares_processes);
             node.run(name, spec);
@@ -220,13 +170,28 @@ fn a_pods_containers_share_its_namespaces_and_are_measured() {
             exec("main", "touch /dev/shm/shared /tmp/own");
             assert_eq!(exec("second", "find /dev/shm /tmp -type f"), "/dev/shm/shared\n");
         }
-        let metrics = node.api().get("/apis/metrics.k8s.io/v1beta1/namespaces/default/pods/apart");
-        assert!(
-            metrics["containers"][1]["usage"]["memory"].as_str().is_some_and(|used| !used.starts_with('0')),
-            "{metrics}"
-        );
+        let mut spec = node.spec(IDLE, json!({}));
+        let brief = node.container("sleep 555 &", json!({"name": "brief"}));
+        (spec["initContainers"], spec["shareProcessNamespace"]) = (json!([brief]), json!(true));
+        node.run("after", spec);
+        until("a container's children have ended with it", || !node.shell("cairn", "after", "ps").ok().contains("555"));
         node.down();
     }
+}
+
+#[test]
+#[ignore = "needs root and the containerd lab"]
+fn a_runtime_class_picks_the_runtime_of_one_pod() {
+    let mut node = Node::prepare(Runtime::Oci);
+    node.sandbox.up("--ephemeral --runtime sim,oci");
+    node.upload_busybox();
+    let mut spec = node.spec(IDLE, json!({}));
+    node.run("simulated", spec.clone());
+    spec["runtimeClassName"] = json!("oci");
+    node.run("real", spec);
+    assert_eq!(node.shell("kubectl", "real", "hostname").ok(), "real\n");
+    assert!(node.shell("kubectl", "simulated", "hostname").stderr.contains("is simulated"));
+    node.down();
 }
 
 #[test]
@@ -238,45 +203,5 @@ fn without_root_there_is_one_user_and_no_limit_and_the_log_says_so() {
     assert_eq!(node.finish("app", node.spec(script, changes)).1, "0\n0000000000000000\n0 54321 1\n");
     let log = node.cairn("local logs").ok();
     assert!(log.contains("default/app runs without its limits") && log.contains("not as 1000"), "{log}");
-    node.down();
-}
-
-#[test]
-#[ignore = "needs root and the containerd lab"]
-fn containers_end_with_a_killed_plane() {
-    for runtime in [Runtime::Oci, Runtime::Rootless] {
-        let node = Node::start(runtime);
-        let mut spec = node.spec(IDLE, json!({}));
-        spec["shareProcessNamespace"] = json!(true);
-        node.run("idle", spec);
-        let traces = node.traces();
-        kill(&node, &plane_process(&node));
-        traces.await_gone();
-        node.down();
-    }
-}
-
-#[test]
-#[ignore = "needs root and the containerd lab"]
-fn the_next_start_removes_what_is_left_when_the_warden_is_killed_too() {
-    let mut node = Node::prepare(Runtime::Oci);
-    node.up("");
-    node.upload_busybox();
-    let first = node.run("idle", node.spec(IDLE, json!({})));
-    let (traces, plane) = (node.traces(), plane_process(&node));
-    let children = node.bash(&format!("cat /proc/{plane}/task/*/children")).ok();
-    let is_warden =
-        |id: &&str| std::fs::read_to_string(format!("/proc/{id}/cmdline")).is_ok_and(|line| line.contains("Watch"));
-    kill(&node, children.split_whitespace().find(is_warden).unwrap());
-    kill(&node, &plane);
-    until("the plane has ended", || node.cairn("local status").code != Some(0));
-    assert!(traces.left().iter().any(|line| line.starts_with("process")));
-
-    node.up("");
-    node.until("idle", |pod| is_ready(pod) && status(pod)["containerID"] != status(&first)["containerID"]);
-    assert_eq!(
-        traces.left().iter().filter(|line| line.starts_with("namespace") || line.starts_with("cgroup")).count(),
-        0
-    );
     node.down();
 }
