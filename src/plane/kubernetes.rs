@@ -23,7 +23,7 @@ pub(super) async fn start(
     pki: &Pki,
     options: &ClusterOptions,
     tasks: &mut JoinSet<()>,
-) -> Result<(Router, Arc<Cluster>)> {
+) -> Result<(Router, Arc<Cluster>, Arc<node::Kubelet>)> {
     let audit = options.audit_log.as_deref().map(AuditLog::open).transpose()?;
     let registry = Arc::new(Registry::new(ground.store.clone(), ground.clock.clone(), options.node.is_real()));
     let address = ground.endpoints.kubernetes.trim_start_matches("https://").to_owned();
@@ -49,5 +49,6 @@ pub(super) async fn start(
     exempt(Box::pin(options.fleet.seed(&registry))).await?;
     controllers::start(&cluster, tasks);
     cluster.start(tasks);
-    Ok((ApiServer { ground: ground.clone(), registry, identity, tokens, audit, node, address }.router(), cluster))
+    let server = ApiServer { ground: ground.clone(), registry, identity, tokens, audit, node: node.clone(), address };
+    Ok((server.router(), cluster, node))
 }

@@ -16,6 +16,7 @@ use super::clock::Clock;
 use super::control::{self, Parts};
 use super::era::Era;
 use super::identity::Identity;
+use super::node::Kubelet;
 use super::reception::Service;
 use super::store::Store;
 use super::{ClusterOptions, Ground, ImageOptions, Pki, image, journal, kubernetes, snapshot};
@@ -45,6 +46,7 @@ struct Running {
     image: Router,
     registry: Router,
     kubernetes: Router,
+    kubelet: Arc<Kubelet>,
     tasks: JoinSet<()>,
 }
 
@@ -65,7 +67,7 @@ impl Running {
         let images = image::open(ground.clone(), identity.clone(), setup.image.clone()).await?;
         let mut tasks = JoinSet::new();
         let registry = images.registry();
-        let (api, cluster) =
+        let (api, cluster, kubelet) =
             kubernetes::start(&ground, identity.clone(), registry.clone(), &setup.pki, &setup.cluster, &mut tasks)
                 .await?;
         let parts = Arc::new(Parts { ground, identity, images, cluster });
@@ -75,6 +77,7 @@ impl Running {
             image,
             registry: registry.router(),
             kubernetes: api.merge(control::router(&parts)),
+            kubelet,
             parts,
             tasks,
         })
@@ -143,6 +146,7 @@ impl Services {
         let parts = running.parts.clone();
         parts.ground.era.end().await;
         running.tasks.shutdown().await;
+        Box::pin(running.kubelet.vacate()).await;
         Ok(Paused { setup: &self.setup, store: parts.ground.store.take_over(), parts, running: guard })
     }
 }

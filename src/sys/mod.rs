@@ -9,3 +9,5 @@ pub(crate) mod process;
 pub(crate) mod relay;
 pub(crate) mod terminal;
 pub(crate) mod tls;
+#[cfg_attr(not(unix), path = "volume/elsewhere.rs")]
+pub(crate) mod volume;

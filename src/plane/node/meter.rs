@@ -5,7 +5,6 @@ use std::time::Instant;
 use futures_util::future::BoxFuture;
 use k8s_openapi::api::core::v1::Pod;
 
-use super::is_ours;
 use super::kubelet::Kubelet;
 use super::runtime::Runtime;
 use super::runtime::sim::{self, Sim};
@@ -20,7 +19,7 @@ impl Meter for Kubelet {
 
     fn measure<'a>(&'a self, pod: &'a Pod) -> BoxFuture<'a, Vec<(String, Load)>> {
         Box::pin(async move {
-            let mut loads = match is_ours(pod).then(|| self.runtime_of(pod)) {
+            let mut loads = match self.serves(pod).then(|| self.runtime_of(pod)) {
                 None => Vec::new(),
                 Some(runtime) if runtime.name() == sim::NAME => simulated(&self.sim, pod),
                 Some(runtime) => measured(&*runtime, pod.uid()).await.unwrap_or_default(),

@@ -52,7 +52,8 @@ fn describe(status: &mut Value, name: &str, runtime: &str, sizes: &BTreeMap<Stri
         "addresses",
         json!([{"type": "InternalIP", "address": NODE_ADDRESS}, {"type": "Hostname", "address": name}]),
     );
-    let info = json!({"kubeletVersion": KUBERNETES_VERSION, "containerRuntimeVersion": runtime, "osImage": "Simulated (runs nothing)",
+    let system = if runtime.starts_with("sim://") { "Simulated (runs nothing)" } else { "Linux" };
+    let info = json!({"kubeletVersion": KUBERNETES_VERSION, "containerRuntimeVersion": runtime, "osImage": system,
         "operatingSystem": "linux", "architecture": architecture(), "kernelVersion": "", "kubeProxyVersion": "",
         "machineID": "", "systemUUID": "", "bootID": ""});
     status.set("nodeInfo", info);

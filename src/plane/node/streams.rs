@@ -4,10 +4,8 @@ use futures_util::FutureExt;
 use futures_util::future::BoxFuture;
 use k8s_openapi::api::core::v1::Pod;
 
-use super::is_ours;
 use super::kubelet::Kubelet;
 use crate::informer::Watched;
-use crate::model::kube::pod::node_name;
 use crate::plane::apiserver::{ApiError, ApiResult, Dialer, NodeAccess, Process};
 
 impl NodeAccess for Kubelet {
@@ -18,10 +16,10 @@ impl NodeAccess for Kubelet {
         command: Vec<String>,
     ) -> BoxFuture<'a, ApiResult<Process>> {
         Box::pin(async move {
-            require_ours(pod)?;
+            self.require_served(pod)?;
             let (runtime, uid) = (self.runtime_of(pod), pod.uid().to_owned());
-            let runs = runtime.sandbox(&uid).await.map_err(ApiError::internal)?.into_iter().flat_map(|it| it.runs);
-            let running = runs.filter(|run| run.container == container && run.exit.is_none()).map(|run| run.id).last();
+            let mut runs = runtime.sandbox(&uid).await.map_err(ApiError::internal)?.into_iter().flat_map(|it| it.runs);
+            let running = runs.rfind(|run| run.container == container && run.exit.is_none()).map(|run| run.id);
             let missing = format!("unable to upgrade connection: container not found ({container:?})");
             let id = running.ok_or_else(|| ApiError::internal(missing))?;
             let process: Process = Box::new(move |io| {
@@ -39,7 +37,7 @@ impl NodeAccess for Kubelet {
     }
 
     fn dialer(&self, pod: &Pod) -> ApiResult<Dialer> {
-        require_ours(pod)?;
+        self.require_served(pod)?;
         let (runtime, uid) = (self.runtime_of(pod), pod.uid().to_owned());
         let name = pod.metadata.name.clone().unwrap_or_default();
         Ok(Box::new(move |port| {
@@ -48,9 +46,4 @@ impl NodeAccess for Kubelet {
             async move { runtime.connect(&uid, port).await.map_err(|cause| format!("{failed}: {cause}")) }.boxed()
         }))
     }
-}
-
-fn require_ours(pod: &Pod) -> ApiResult<()> {
-    let node = node_name(pod).unwrap_or_default();
-    if is_ours(pod) { Ok(()) } else { Err(ApiError::bad_request(format_args!("node {node:?} has no kubelet"))) }
 }

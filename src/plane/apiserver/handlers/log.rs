@@ -32,8 +32,8 @@ pub(crate) trait PodLogs: super::metrics::Meter {
 pub(super) fn serve(call: &Call<'_>, node: &dyn PodLogs) -> ApiResult<Response> {
     let (pod, query) = (stored::typed::<Pod>(&*call.registry.get(call.target())?)?, call.query);
     let spec = pod.spec.clone().unwrap_or_default();
-    let names: Vec<_> =
-        spec.init_containers.iter().flatten().chain(&spec.containers).map(|each| each.name.as_str()).collect();
+    let lasting = spec.init_containers.iter().flatten().chain(&spec.containers).map(|each| each.name.as_str());
+    let names: Vec<_> = lasting.chain(spec.ephemeral_containers.iter().flatten().map(|it| it.name.as_str())).collect();
     let container = match (query.get("container"), &spec.containers[..]) {
         (Some(name), _) if names.contains(&name) => name,
         (Some(name), _) => {

@@ -47,7 +47,13 @@ impl Sim {
     }
 
     /// `None` if the script leaves it alone: the container is then as good as one without that probe.
-    pub(in crate::plane::node) fn probe(&self, uid: &str, id: &str, probe: Probe) -> Option<Result<(), String>> {
+    pub(in crate::plane::node) fn probe(
+        &self,
+        uid: &str,
+        id: &str,
+        probe: Probe,
+        at: Timestamp,
+    ) -> Option<Result<(), String>> {
         self.read(uid, |stage| {
             let act = stage.act(id)?;
             let (setting, ages) = match probe {
@@ -55,7 +61,7 @@ impl Sim {
                 Probe::Liveness => ("fail-liveness", &act.script.fail_liveness),
                 Probe::Readiness => ("fail-readiness", &act.script.fail_readiness),
             };
-            ages.is_some().then(|| outcome(setting, is_within(ages, act.run.started, self.clock.now())))
+            ages.is_some().then(|| outcome(setting, is_within(ages, act.run.started, at)))
         })
     }
 
