@@ -1,23 +1,18 @@
-use std::collections::HashSet;
 use std::sync::Arc;
-use std::time::Duration;
 
 use serde_json::json;
 
-use super::report::{self, DryRunFlag, Failures, Report};
+use super::removal::{RemovalFlags, outlast};
+use super::report::{DryRunFlag, Failures, Report};
 use super::select::{Chosen, Objects, ScopeFlags};
 use crate::cli::Invocation;
 use crate::client::kube::{Collection, Kube};
-use crate::error::{Reason, Result};
+use crate::error::Result;
 use crate::model::kube::loose::Loose;
 use crate::ops::kube::DryRun;
-use crate::ops::kube::delete::{Cascade, Options, delete};
+use crate::ops::kube::delete::{Options, delete};
 use crate::ops::kube::targets::Target;
-use crate::ops::kube::wait;
 use crate::output::kube::OutputFlags;
-
-/// After this long, a silent wait would look like a hang.
-const NOTICEABLE: Duration = Duration::from_secs(5);
 
 /// Delete objects by name, by label or by file, and wait until they are gone
 #[derive(clap::Args)]
@@ -63,31 +58,17 @@ pub(crate) struct DeleteFlags {
     #[arg(hide_possible_values = true)]
     ignore_not_found: Option<bool>,
 
-    /// What becomes of the objects that it owns
-    #[arg(long, value_enum, value_name = "HOW", default_value = "background")]
-    #[arg(num_args = 0..=1, require_equals = true, default_missing_value = "background")]
-    cascade: Cascade,
-
-    /// Seconds that a pod has to stop [default: the pod's own]
-    #[arg(long, value_name = "SECONDS", allow_negative_numbers = true)]
-    grace_period: Option<i64>,
+    #[command(flatten)]
+    removal: RemovalFlags,
 
     /// The same as --grace-period=1
     #[arg(long, conflicts_with = "grace_period")]
     now: bool,
 
-    /// Remove it from the API at once, without waiting for it to stop
-    #[arg(long)]
-    force: bool,
-
     /// Whether to wait until the objects are gone
     #[arg(long, num_args = 0..=1, require_equals = true, default_missing_value = "true", default_value = "true")]
     #[arg(value_name = "BOOL", hide_possible_values = true, action = clap::ArgAction::Set)]
     wait: bool,
-
-    /// How long to wait [default: for ever]
-    #[arg(long, value_name = "DURATION", value_parser = report::timeout)]
-    timeout: Option<Duration>,
 
     #[command(flatten)]
     dry_run: DryRunFlag,
@@ -160,7 +141,7 @@ impl DeleteFlags {
         if tried == 0 && failures.is_empty() && self.output.format()?.is_none() {
             cx.console.line("No resources found")?;
         }
-        let deadline = self.timeout.filter(|timeout| !timeout.is_zero()).and_then(wait::deadline);
+        let deadline = self.removal.deadline();
         for (target, uids) in lingering {
             failures.keep(outlast(&kube, target, &uids, deadline).await)?;
         }
@@ -168,14 +149,8 @@ impl DeleteFlags {
     }
 
     fn options(&self) -> Options {
-        let grace_seconds = match self.grace_period.filter(|seconds| *seconds >= 0) {
-            _ if self.now => Some(1),
-            None if self.force => Some(0),
-            // Zero skips the node's confirmation, which only --force may ask for.
-            Some(0) if !self.force => Some(1),
-            given => given,
-        };
-        Options { cascade: self.cascade, grace_seconds, dry_run: self.dry_run.dry_run }
+        let usual = self.removal.options();
+        Options { grace_seconds: self.now.then_some(1).or(usual.grace_seconds), dry_run: self.dry_run.dry_run, ..usual }
     }
 }
 
@@ -220,27 +195,4 @@ async fn members(kube: &Arc<Kube>, target: &Target) -> Result<Vec<(Collection, S
         .iter()
         .map(|object| (within(object.namespace()), object.name().to_owned()))
         .collect())
-}
-
-async fn outlast(
-    kube: &Arc<Kube>,
-    target: &Target,
-    uids: &[String],
-    deadline: Option<tokio::time::Instant>,
-) -> Result<()> {
-    let (collection, uids): (_, HashSet<_>) = (target.narrowed(), uids.iter().map(String::as_str).collect());
-    let mut gone = std::pin::pin!(wait::until_gone(kube, &collection, &uids, deadline));
-    let outcome = match tokio::time::timeout(NOTICEABLE, &mut gone).await {
-        Ok(outcome) => outcome,
-        Err(_) => {
-            kube.user
-                .tell(&format!("Waiting for the {} to be gone; --wait=false does not.", collection.resource.plural));
-            gone.await
-        }
-    };
-    match outcome {
-        // One may be allowed to delete and not to watch, and a kind goes with its definition.
-        Err(error) if matches!(error.reason, Reason::Forbidden | Reason::NotFound) || error.code == Some(405) => Ok(()),
-        outcome => outcome,
-    }
 }

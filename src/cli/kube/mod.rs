@@ -30,6 +30,7 @@ mod plan;
 mod pod;
 mod port_forward;
 mod raw;
+mod removal;
 mod replace;
 mod report;
 mod rollout;

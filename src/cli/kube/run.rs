@@ -4,13 +4,15 @@ use serde_json::{Value, json};
 
 use super::change::{WriteFlags, kind_of};
 use super::create::{Port, mapping, object, service, submit};
+use super::removal::{RemovalFlags, outlast};
 use super::streams::{PatienceFlag, StreamFlags, until_signalled};
 use crate::cli::Invocation;
-use crate::client::kube::{Collection, Kube};
+use crate::client::kube::Kube;
 use crate::error::{Error, Reason, Result};
 use crate::model::kube::loose::Loose;
 use crate::model::kube::manifest::yaml_to_json;
 use crate::model::text::key_value;
+use crate::ops::kube::targets::Target;
 use crate::ops::kube::write::{Found, Patch, PatchKind};
 use crate::ops::kube::{DryRun, delete};
 
@@ -79,6 +81,13 @@ pub(crate) struct Run {
     /// Delete the pod afterwards
     #[arg(long)]
     rm: bool,
+
+    #[command(flatten)]
+    removal: RemovalFlags,
+
+    /// With --rm, wait until the pod is gone
+    #[arg(long, value_name = "BOOL", num_args = 0..=1, require_equals = true, default_missing_value = "true")]
+    wait: Option<bool>,
 
     /// Keep the container's input open when this command's ends
     #[arg(long)]
@@ -149,17 +158,23 @@ impl Run {
         Err(Error { exit, ..Error::new(Reason::Failed, message.trim_end()) })
     }
 
-    async fn remove(&self, cx: &Invocation, kube: &Kube, made: &[Value]) -> Result<()> {
+    async fn remove(&self, cx: &Invocation, kube: &Arc<Kube>, made: &[Value]) -> Result<()> {
+        let mut lingering = Vec::new();
         for object in made {
-            let collection = Collection::new(kind_of(object), Some(object.namespace()));
-            match delete::delete(kube, &collection, object.name(), delete::Options::default()).await {
-                Err(error) if error.reason != Reason::NotFound => return Err(error),
-                Ok(_) if !self.streams.quiet => {
-                    // The rest is deleted whether or not anyone still reads.
-                    let _ = cx.console.line(super::delete::line(&collection, object.name(), "deleted"));
-                }
-                _ => {}
+            let target = Target::named(kind_of(object), object.namespace(), object.name());
+            let uid = match delete::delete(kube, &target.collection, object.name(), self.removal.options()).await {
+                Err(error) if error.reason == Reason::NotFound => continue,
+                outcome => outcome?,
+            };
+            if !self.streams.quiet {
+                // The rest is deleted whether or not anyone still reads.
+                let _ = cx.console.line(super::delete::line(&target.collection, object.name(), "deleted"));
             }
+            lingering.extend(uid.filter(|_| self.wait == Some(true)).map(|uid| (target, uid)));
+        }
+        let deadline = self.removal.deadline();
+        for (target, uid) in lingering {
+            until_signalled(outlast(kube, &target, &[uid], deadline)).await?;
         }
         Ok(())
     }

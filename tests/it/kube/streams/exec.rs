@@ -86,4 +86,10 @@ fn run_checks_its_flags_and_removes_its_pod_when_it_gives_up() {
     assert_eq!(run.stdout, "pod \"a\" deleted from default namespace\n");
     run.fails("timed out waiting");
     sandbox.cairn("get pod a").fails("not found");
+
+    let held = r#"--overrides={"metadata":{"finalizers":["example.com/keep"]},"spec":{"nodeName":"far"}}"#;
+    let removal = "--rm --grace-period=70 --cascade=orphan --wait --timeout=1ms";
+    let run = sandbox.cairn(&format!("run b --image=a -i --pod-running-timeout=0s {removal} {held}"));
+    run.fails("it has the finalizers");
+    assert_eq!(sandbox.cairn("get pod b --jq .metadata.deletionGracePeriodSeconds").ok(), "70\n");
 }
