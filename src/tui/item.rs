@@ -16,6 +16,8 @@ use crate::model::text::printable;
 const AGE: &str = "Age";
 /// Columns that hold how long ago something was when the server made the row.
 const TIMES_AGO: [&str; 3] = ["Last Seen", "First Seen", "Last Schedule"];
+/// The last columns of pods, containers and nodes, which stay empty until there are metrics.
+pub(super) const USAGE: [&str; 2] = ["CPU", "Memory"];
 const BAD_WORDS: [&str; 11] =
     ["Err", "BackOff", "Fail", "fail", "NotReady", "illed", "Evicted", "Unknown", "Invalid", "Lost", "refused"];
 const GOOD_WORDS: [&str; 9] =
@@ -43,6 +45,10 @@ impl Shape {
             ..Column::new(heading.trim_end_matches(['?', '!']))
         };
         headings.iter().map(column).collect()
+    }
+
+    pub(super) fn with_usage(columns: &[Column]) -> Arc<[Column]> {
+        columns.iter().cloned().chain(USAGE.map(|name| Column { priority: -1, ..Column::new(name) })).collect()
     }
 
     pub(super) fn index(&self, column: &str) -> Option<usize> {
@@ -116,6 +122,18 @@ impl Item {
         let item =
             Self { shape: shape.clone(), text, ends, labels, created, seen, health: Health::Good, belongs: true };
         Self { health: item.judged(), ..item }
+    }
+
+    /// A copy with these cells under [`USAGE`], unless it has them already. Its shape must end in those columns.
+    pub(super) fn using(&self, cells: [&str; 2]) -> Option<Self> {
+        let first = self.ends.len() - USAGE.len();
+        if [self.field(first), self.field(first + 1)] == cells {
+            return None;
+        }
+        let (kept, [cpu, memory], mut ends) = (&self.text[..self.start(first)], cells, self.ends.clone());
+        let text = [kept, cpu, "\n", memory, "\n"].concat();
+        ends[first..].copy_from_slice(&[(kept.len() + cpu.len()) as u32, text.len() as u32 - 1]);
+        Some(Self { shape: self.shape.clone(), text: text.into(), ends, labels: self.labels.clone(), ..*self })
     }
 
     fn judged(&self) -> Health {

@@ -8,6 +8,7 @@ pub(super) const PODS: &str = "pods";
 pub(super) const NODES: &str = "nodes";
 pub(super) const IMAGES: &str = "images";
 pub(super) const CONTAINERS: &str = "containers";
+pub(super) const FORWARDS: &str = "forwards";
 pub(super) const VERDICTS: &str = "verdicts";
 
 /// Where a kind's rows come from.
@@ -21,11 +22,14 @@ pub(super) enum Origin {
     Users,
     Assignments,
     Contexts,
+    /// The dashboard's own jobs.
+    Forwards,
 }
 
 /// Where Enter leads from an object.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Inside {
+    Nothing,
     Description,
     Logs,
     Pods,
@@ -79,15 +83,15 @@ const fn from(origin: Origin, kind: Kind) -> Kind {
 
 const OTHER: Kind = kind("", &[], Inside::Description, &[]);
 const EVENTS: Kind = Kind { order: Some("Last Seen"), detail: Some("Message"), ..OTHER };
-const SCALABLE: &[Action] = &[Logs, Previous, Scale];
-const ROLLING: &[Action] = &[Logs, Previous, Scale, Restart];
+const SCALABLE: &[Action] = &[Logs, Previous, Forward, Scale];
+const ROLLING: &[Action] = &[Logs, Previous, Forward, Scale, Restart];
 const READABLE: &[Action] = &[Describe, Yaml];
 const DELETABLE: &[Action] = &[Describe, Yaml, Delete];
 
 const KINDS: &[Kind] = &[
     Kind {
         favourites: &["Node", "IP"],
-        ..kind(PODS, &["pod", "po"], Inside::Containers, &[Logs, Previous, Shell, Kill])
+        ..kind(PODS, &["pod", "po"], Inside::Containers, &[Logs, Previous, Shell, Attach, Forward, Kill])
     },
     Kind { favourites: &["Internal-IP"], ..kind(NODES, &["node", "no"], Inside::Pods, &[Cordon, Uncordon, Drain]) },
     kind("namespaces", &["namespace", "ns"], Inside::Namespace, &[]),
@@ -96,17 +100,20 @@ const KINDS: &[Kind] = &[
         ..kind("deployments.apps", &["deployment", "deploy", "dp"], Inside::Pods, ROLLING)
     },
     kind("statefulsets.apps", &["statefulset", "sts"], Inside::Pods, ROLLING),
-    kind("daemonsets.apps", &["daemonset", "ds"], Inside::Pods, &[Logs, Previous, Restart]),
+    kind("daemonsets.apps", &["daemonset", "ds"], Inside::Pods, &[Logs, Previous, Forward, Restart]),
     kind("replicasets.apps", &["replicaset", "rs"], Inside::Pods, SCALABLE),
     kind("replicationcontrollers", &["rc"], Inside::Pods, SCALABLE),
-    kind("jobs.batch", &["job"], Inside::Pods, &[Logs, Previous]),
+    kind("jobs.batch", &["job"], Inside::Pods, &[Logs, Previous, Forward]),
     kind("cronjobs.batch", &["cronjob", "cj"], Inside::Tree, &[]),
-    kind("services", &["service", "svc"], Inside::Pods, &[Logs, Previous]),
+    kind("services", &["service", "svc"], Inside::Pods, &[Logs, Previous, Forward]),
     kind("secrets", &["secret", "sec"], Inside::Description, &[Reveal]),
     kind("customresourcedefinitions.apiextensions.k8s.io", &["crd", "crds"], Inside::Instances, &[]),
     Kind { name: "events", aliases: &["event", "ev"], ..EVENTS },
     Kind { name: "events.events.k8s.io", ..EVENTS },
-    from(Origin::Derived, kind(CONTAINERS, &[], Inside::Logs, &[Describe, Yaml, Logs, Previous, Shell])),
+    from(
+        Origin::Derived,
+        kind(CONTAINERS, &[], Inside::Logs, &[Describe, Yaml, Logs, Previous, Shell, Attach, Forward]),
+    ),
     Kind { detail: Some("Reason"), ..from(Origin::Derived, kind(VERDICTS, &[], Inside::Description, READABLE)) },
     from(
         Origin::Images,
@@ -119,6 +126,10 @@ const KINDS: &[Kind] = &[
         kind("assignments", &["assignment", "roleassignments", "role-assignments"], Inside::Description, DELETABLE),
     ),
     from(Origin::Contexts, kind("contexts", &["context", "ctx"], Inside::Context, &[])),
+    Kind {
+        detail: Some("Last Failure"),
+        ..from(Origin::Forwards, kind(FORWARDS, &["pf", "portforwards"], Inside::Nothing, &[Stop]))
+    },
 ];
 
 /// The lists that always have a tab.

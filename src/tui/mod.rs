@@ -170,8 +170,13 @@ impl Dashboard {
     async fn on_report(&mut self, report: Report) -> io::Result<()> {
         match report {
             Report::Reading(serial, reading) => {
-                let job = self.state.jobs.iter_mut().find(|job| job.serial == serial);
+                let job = self.state.jobs.iter_mut().find(|job| job.serial == serial && job.forwarding.is_none());
                 job.into_iter().for_each(|job| job.reading = Some(reading.clone()));
+            }
+            Report::Forwarding(serial, forwarding) => {
+                update::on_forwarding(&mut self.state, serial, forwarding);
+                self.draw_within(BUSY_FRAME);
+                return Ok(());
             }
             Report::Ended(serial, outcome) => update::on_ended(&mut self.state, serial, outcome),
             Report::Switched(session) => {
@@ -195,8 +200,9 @@ impl Dashboard {
     /// A change that was asked for just before is finished, and an upload that is cut short leaves no image behind.
     async fn close(&mut self) {
         let is_lent = self.screen.take().is_none();
+        terminal::give_back();
         for cancels_all in [false, true].into_iter().filter(|_| !is_lent) {
-            self.state.jobs.iter_mut().for_each(|job| job.cancelled |= cancels_all || job.reading.is_some());
+            self.state.jobs.iter_mut().for_each(|job| job.cancelled |= cancels_all || job.is_lasting());
             self.workers.serve(&self.state.jobs, &self.session, &self.worker);
             let ending = async {
                 while !self.state.jobs.is_empty() {

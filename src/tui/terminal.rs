@@ -114,12 +114,13 @@ impl Drop for FullScreen {
     }
 }
 
-fn give_back() {
+pub(super) fn give_back() {
     if TAKEN.swap(false, Ordering::SeqCst) {
         // A terminal that has been closed needs no restoring.
         let _ = execute!(io::stdout(), DisableMouseCapture);
         let _ = execute!(io::stdout(), DisableBracketedPaste);
         let _ = execute!(io::stdout(), LeaveAlternateScreen, Show);
-        let _ = disable_raw_mode();
     }
+    // A container's shell has it raw too.
+    let _ = disable_raw_mode();
 }

@@ -45,11 +45,16 @@ impl Usage {
     }
 }
 
-/// The `NodeMetrics` or `PodMetrics` of those among `of` that have any, or of the one called `name`.
-pub(crate) async fn metrics(kube: &Arc<Kube>, of: &Collection, name: Option<&str>) -> Result<Vec<Value>> {
+/// Where the metrics of these pods or nodes are.
+pub(crate) fn metrics_of(of: &Collection) -> Collection {
     let resource = Resource::builtin(API_VERSION, &format!("{}Metrics", of.resource.kind), of.resource.namespaced);
     let resource = Arc::new(Resource { plural: of.resource.plural.clone(), ..Arc::unwrap_or_clone(resource) });
-    let collection = Collection { resource, ..of.clone() };
+    Collection { resource, ..of.clone() }
+}
+
+/// The `NodeMetrics` or `PodMetrics` of those among `of` that have any, or of the one called `name`.
+pub(crate) async fn metrics(kube: &Arc<Kube>, of: &Collection, name: Option<&str>) -> Result<Vec<Value>> {
+    let collection = metrics_of(of);
     let fetched = match name {
         Some(name) => kube.get(&collection, name).await.map(|one| vec![one]),
         None => kube.list(&collection).await,

@@ -15,7 +15,7 @@ use crate::tui::kinds;
 use crate::tui::state::News;
 
 const HEADINGS: [&str; 10] =
-    ["Name", "Ready", "Status", "Restarts", "Image", "Age", "Role?", "CPU?", "Memory?", "Ports?"];
+    ["Name", "Ready", "Status", "Restarts", "Image", "Age", "Role?", "CPU Asked?", "Memory Asked?", "Ports?"];
 
 pub(super) async fn feed(kube: &Arc<Kube>, pod: &Item, out: &Outlet) -> Result<()> {
     out.follow(kube, pod, async |pod| News::Rows(rows(&pod, kube.now()))).await
@@ -27,7 +27,7 @@ fn entry<'a>(lists: [&'a Value; 3], name: &str) -> &'a Value {
 
 fn rows(pod: &Value, now: Timestamp) -> Vec<Arc<Item>> {
     let (kind, resource) = (kinds::exactly(kinds::CONTAINERS), Some(Resource::pods()));
-    let shape = Arc::new(Shape { kind, resource, columns: Shape::columns(&HEADINGS) });
+    let shape = Arc::new(Shape { kind, resource, columns: Shape::with_usage(&Shape::columns(&HEADINGS)) });
     let row = |(role, name): (Role, &str)| {
         let spec = entry(["containers", "initContainers", "ephemeralContainers"].map(|key| &pod["spec"][key]), name);
         let status = logs::status_of(pod, name);

@@ -15,7 +15,7 @@ use crate::client::kube::{Call, Collection, Kube, ListMeta, RawList, Reader, Res
 use crate::error::Result;
 use crate::informer::{Delta, Update, Watched, object_key};
 use crate::model::kube::loose::Loose;
-use crate::model::kube::metrics::SIMULATED;
+use crate::model::kube::metrics::{GROUP, SIMULATED};
 use crate::model::kube::pod::resources::{self, CPU, MEMORY};
 use crate::model::kube::quantity::Quantity;
 use crate::tui::state::{Load, News, NodeLoad, Pair};
@@ -104,9 +104,12 @@ async fn measured(kube: &Kube) -> Result<HashMap<String, Pair>> {
     Ok(real.map(|node| (node.name().to_owned(), pair(&node["usage"]))).collect())
 }
 
+pub(super) async fn has_metrics(kube: &Arc<Kube>) -> Result<bool> {
+    Ok(kube.catalog(&|_| true).await?.preferred().iter().any(|kind| kind.group == GROUP))
+}
+
 pub(super) async fn feed(kube: &Arc<Kube>, out: &Outlet) -> Result<()> {
-    let is_served = kube.catalog(&|_| true).await?.preferred().iter().any(|kind| kind.group == "metrics.k8s.io");
-    let mut used = if is_served { measured(kube).await.unwrap_or_default() } else { HashMap::new() };
+    let mut used = if has_metrics(kube).await? { measured(kube).await.unwrap_or_default() } else { HashMap::new() };
     let is_measured = !used.is_empty();
     let mut of_nodes = kube.watch_with(Collection::new(rows::nodes(), None).list()?, ShareReader(of_node));
     let mut of_pods = if is_measured {

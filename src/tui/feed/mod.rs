@@ -8,6 +8,7 @@ mod logs;
 mod rows;
 mod text;
 mod tree;
+mod usage;
 mod why;
 mod words;
 
@@ -83,6 +84,7 @@ async fn read(session: &Session, topic: &Topic, out: &Outlet) -> Result<()> {
         Topic::Cluster => facts::cluster(session, out).await,
         Topic::Cloud => facts::cloud(session, out).await,
         Topic::Load => load::feed(&session.kube()?, out).await,
+        Topic::Usage(source, namespace) => usage::feed(&session.kube()?, source, namespace.as_deref(), out).await,
         Topic::Words => words::feed(session, out).await,
         Topic::Text(content) => match content.form {
             Form::Logs { turn, previous } => logs::feed(&session.kube()?, &content.of, turn, previous, out).await,
@@ -95,6 +97,8 @@ async fn read(session: &Session, topic: &Topic, out: &Outlet) -> Result<()> {
                 Origin::Users => out.poll(async || cloud::users(&*session.cloud()?).await).await,
                 Origin::Assignments => out.poll(async || cloud::assignments(&*session.cloud()?, None).await).await,
                 Origin::Contexts => out.poll(async || facts::contexts(session)).await,
+                // The state has them already.
+                Origin::Forwards => Ok(()),
                 Origin::Cluster | Origin::Derived => rows::of_kind(session, name, namespace.as_deref(), out).await,
             },
             Source::Warnings => rows::warnings(&session.kube()?, namespace.as_deref(), out).await,

@@ -7,7 +7,7 @@ use serde_json::Value;
 use super::{Outlet, object};
 use crate::client::Session;
 use crate::client::config::contexts::Files;
-use crate::client::kube::{Collection, Include, Kube, ListMeta, Reader, Resource, Row, TableReader, decode};
+use crate::client::kube::{Collection, Column, Include, Kube, ListMeta, Reader, Resource, Row, TableReader, decode};
 use crate::error::{Reason, Result};
 use crate::model::kube::loose::Loose;
 use crate::model::kube::selector::Labels;
@@ -128,15 +128,20 @@ struct ItemReader {
     /// Only the pods that use this image belong.
     image: Option<Subject>,
     tables: TableReader,
-    shape: Option<Arc<Shape>>,
+    /// With the server's columns that it was made of.
+    shape: Option<(Arc<[Column]>, Arc<Shape>)>,
     /// Those of the row before, which its siblings share.
     labels: Arc<Labels>,
 }
 
 impl ItemReader {
     fn item(&mut self, Row { columns, cells, meta }: Row, object: &str) -> Item {
-        self.shape.take_if(|shape| !Arc::ptr_eq(&shape.columns, &columns));
-        let shape = self.shape.get_or_insert_with(|| Shape::of_resource(&self.resource, columns));
+        self.shape.take_if(|(known, _)| !Arc::ptr_eq(known, &columns));
+        let (_, shape) = self.shape.get_or_insert_with(|| {
+            let has_usage = matches!(kinds::of_resource(&self.resource).name, kinds::PODS | kinds::NODES);
+            let all = if has_usage { Shape::with_usage(&columns) } else { columns.clone() };
+            (columns, Shape::of_resource(&self.resource, all))
+        });
         let whole = |cell: Value| if let Value::String(text) = cell { text } else { cell_text(&cell) };
         let mut item = Item::new(shape, meta, &cells.into_iter().map(whole).collect::<Vec<_>>(), self.kube.now());
         if item.labels != self.labels {

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use super::{Form, Screen, Source, State};
 use crate::tui::item::Subject;
 use crate::tui::keys::{Action, Binding, Place};
-use crate::tui::kinds;
+use crate::tui::kinds::{self, Inside};
 
 impl State {
     /// The bindings that work now, each with those of its keys that no earlier one has taken.
@@ -37,13 +37,17 @@ impl State {
 
     pub(crate) fn applies(&self, binding: &Binding) -> bool {
         let offered = |subject: &Subject| match binding.action {
-            Action::Open => true,
+            Action::Open => subject.kind().inside != Inside::Nothing,
             Action::Own(index) => self.config.commands[index].is_for(subject),
             action => subject.kind().has(action),
         };
         match (binding.place, self.screen()) {
             _ if binding.action == Action::Cancel => self.job_rows() > 0,
             _ if binding.action == Action::Namespace => self.place.cluster.is_some(),
+            _ if binding.action == Action::Forwards => self.place.cluster.is_some() || self.forwards().count() > 0,
+            (Place::Lists, Screen::List(list)) if matches!(binding.action, Action::SortCpu | Action::SortMemory) => {
+                list.source.has_usage()
+            }
             (Place::Object, Screen::Text(text)) => {
                 let is_other_form = match binding.action {
                     Action::Describe => text.content.form != Form::Description,

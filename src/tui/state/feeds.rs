@@ -6,7 +6,9 @@ use std::sync::Arc;
 use jiff::Timestamp;
 use unicode_width::UnicodeWidthStr;
 
-use super::{CloudFacts, ClusterFacts, Content, Line, Lines, Load, Slot, Source, Vocabulary, Whereabouts, wrapped};
+use super::{
+    CloudFacts, ClusterFacts, Content, Line, Lines, Load, Slot, Source, Usage, Vocabulary, Whereabouts, wrapped,
+};
 use crate::client::kube::Resource;
 use crate::error::Error;
 use crate::informer::Watched;
@@ -17,6 +19,8 @@ use crate::tui::kinds::{self, Origin};
 pub(crate) enum Topic {
     /// With the dashboard's namespace, where that matters.
     Rows(Source, Option<String>),
+    /// For the rows of the same source and namespace.
+    Usage(Source, Option<String>),
     Text(Content),
     Place,
     Cluster,
@@ -42,6 +46,7 @@ pub(crate) enum News {
     Changed(Vec<(Arc<Item>, bool)>),
     /// All the rows there are, in their order.
     Rows(Vec<Arc<Item>>),
+    Usage(Usage),
     /// What to say above the rows, or in a text's title.
     Caption(String),
     Text(String),
@@ -75,6 +80,7 @@ pub(crate) struct Rows {
     /// The widest text of the namespace and then of each column. They only grow, so that columns hold still.
     pub(crate) widths: Vec<usize>,
     counts: [usize; 4],
+    usage: Usage,
 }
 
 impl Rows {
@@ -108,7 +114,24 @@ impl Rows {
         }
     }
 
+    pub(crate) fn measure(&mut self, usage: Usage) {
+        let changed = self.items.iter().filter_map(|(key, item)| Some((key.clone(), usage.applied_to(item)?)));
+        for (key, item) in changed.collect::<Vec<_>>() {
+            self.widen_for(&item);
+            self.items.insert(key, item);
+        }
+        self.usage = usage;
+    }
+
     fn insert(&mut self, key: String, item: Arc<Item>) -> Option<Arc<Item>> {
+        let item = if self.usage.0.is_empty() { item } else { self.usage.applied_to(&item).unwrap_or(item) };
+        self.widen_for(&item);
+        self.shape = Some(item.shape.clone());
+        self.counts[item.health as usize] += 1;
+        self.items.insert(key, item)
+    }
+
+    fn widen_for(&mut self, item: &Item) {
         let columns = item.shape.columns.len();
         self.widths.resize(self.widths.len().max(columns + 1), 0);
         let texts = [item.namespace()].into_iter().chain((0..columns).map(|index| item.raw(index)));
@@ -118,9 +141,6 @@ impl Rows {
                 *width = text.width().max(*width);
             }
         }
-        self.shape = Some(item.shape.clone());
-        self.counts[item.health as usize] += 1;
-        self.items.insert(key, item)
     }
 }
 
@@ -157,6 +177,10 @@ pub(crate) struct Feeds {
 impl Feeds {
     pub(crate) fn get(&self, topic: &Topic) -> Option<&Feed> {
         self.all.iter().find(|feed| feed.topic == *topic)
+    }
+
+    pub(crate) fn get_mut(&mut self, topic: &Topic) -> Option<&mut Feed> {
+        self.all.iter_mut().find(|feed| feed.topic == *topic)
     }
 
     /// Drops the feeds that nobody wants, and adds an empty one for each new topic.

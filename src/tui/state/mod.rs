@@ -3,12 +3,14 @@
 mod bindings;
 mod feeds;
 mod filter;
+mod forwards;
 mod input;
 mod list;
 mod order;
 mod overview;
 mod screen;
 mod text;
+mod usage;
 mod work;
 
 use std::collections::BTreeMap;
@@ -18,12 +20,14 @@ use ratatui::layout::Rect;
 
 pub(super) use feeds::{Feed, Feeds, News, Rows, Topic, Trouble};
 pub(super) use filter::Filter;
+pub(super) use forwards::Forwarding;
 pub(super) use input::Input;
 pub(super) use list::{Cursor, List, Source};
 pub(super) use order::Slot;
 pub(super) use overview::{CloudFacts, ClusterFacts, Load, NodeLoad, Overview, Pair};
 pub(super) use screen::{Overlay, Screen, Tab};
 pub(super) use text::{Content, Form, Line, Lines, Text, wrapped};
+pub(super) use usage::Usage;
 pub(super) use work::{Deed, Destination, Dialog, Job, Question, Step, Work, naming};
 
 use super::config::Config;
@@ -177,6 +181,7 @@ impl State {
     pub(super) fn shows_namespaces(&self) -> bool {
         let is_namespaced = self.feed_of(self.screen()).is_some_and(|feed| feed.rows.has_content(0));
         match self.screen() {
+            Screen::List(list) if list.source == Source::kind(kinds::FORWARDS) => true,
             Screen::List(list) => {
                 is_namespaced && list.source.subject().map_or(self.namespace.is_none(), |of| of.namespace().is_empty())
             }
@@ -219,7 +224,9 @@ impl State {
         };
         wanted.push(Topic::Place);
         wanted.extend(completes.then_some(Topic::Words));
+        wanted.extend(self.usage_topics());
         self.feeds.keep(wanted);
+        self.list_forwards();
 
         let (room, namespace) = (self.room(), self.namespace.clone());
         let (screen, feeds) = self.with_feeds();

@@ -1,6 +1,7 @@
 //! What the user asks to have done, the questions on the way there, and how far it is.
 
-use super::Input;
+use super::{Forwarding, Input};
+use crate::ops::kube::container::ports::Mapping;
 use crate::output::progress::Reading;
 use crate::tui::config::OwnCommand;
 use crate::tui::item::Subject;
@@ -16,6 +17,9 @@ pub(crate) enum Deed {
     Drain,
     Edit,
     Shell,
+    Attach,
+    /// These ports, or with none all that are declared.
+    Forward(Vec<Mapping>),
     Own(OwnCommand),
     Upload {
         file: String,
@@ -86,6 +90,8 @@ impl Work {
             Deed::Drain => format!("Drain {what}"),
             Deed::Edit => format!("Edit {what}"),
             Deed::Shell => format!("Open a shell in {what}"),
+            Deed::Attach => format!("Attach to {what}"),
+            Deed::Forward(_) => format!("Forward ports to {what}"),
             Deed::Own(command) => format!("Run {} on {what}", command.name),
             Deed::Upload { name, .. } => format!("Upload image/{name}"),
             Deed::Download(file) => format!("Download {what} to {file}"),
@@ -114,6 +120,7 @@ pub(crate) fn naming(subjects: &[Subject]) -> String {
 /// What a deed needs to know first.
 pub(crate) enum Question {
     Replicas,
+    Ports,
     UploadFile,
     UploadName { file: String },
     DownloadFile,
@@ -153,5 +160,14 @@ pub(crate) struct Job {
     pub(crate) work: Work,
     /// `None` at first: a job that ends at once is never shown.
     pub(crate) reading: Option<Reading>,
+    /// Once it listens, a port-forward has this in place of a reading.
+    pub(crate) forwarding: Option<Forwarding>,
     pub(crate) cancelled: bool,
+}
+
+impl Job {
+    /// One that has not yet been heard from is most likely done in a moment.
+    pub(crate) fn is_lasting(&self) -> bool {
+        self.reading.is_some() || self.forwarding.is_some()
+    }
 }

@@ -16,7 +16,8 @@ pub(super) fn begin(state: &mut State, action: Action) {
         Screen::List(list) => list.marked().cloned().collect(),
         _ => Vec::new(),
     };
-    let takes_one = matches!(action, Action::Edit | Action::Shell | Action::Download | Action::Own(_));
+    let reaches_in = matches!(action, Action::Shell | Action::Attach | Action::Forward);
+    let takes_one = reaches_in || matches!(action, Action::Edit | Action::Download | Action::Own(_));
     let subjects = if marked.is_empty() || takes_one { selected } else { marked };
     let deed = match action {
         Action::Delete | Action::Kill => Ok(Deed::Delete { at_once: action == Action::Kill }),
@@ -25,6 +26,9 @@ pub(super) fn begin(state: &mut State, action: Action) {
         Action::Drain => Ok(Deed::Drain),
         Action::Edit => Ok(Deed::Edit),
         Action::Shell => Ok(Deed::Shell),
+        Action::Attach => Ok(Deed::Attach),
+        Action::Forward => Err(Question::Ports),
+        Action::Stop => return stop(state, &subjects),
         Action::Own(index) => Ok(Deed::Own(state.config.commands[index].clone())),
         Action::Scale => Err(Question::Replicas),
         Action::Download => Err(Question::DownloadFile),
@@ -41,6 +45,12 @@ pub(super) fn begin(state: &mut State, action: Action) {
     match deed {
         Ok(deed) => propose(state, deed, subjects),
         Err(question) => ask(state, question, subjects),
+    }
+}
+
+fn stop(state: &mut State, forwards: &[Subject]) {
+    for job in &mut state.jobs {
+        job.cancelled |= forwards.iter().any(|row| row.id().parse() == Ok(job.serial));
     }
 }
 
@@ -67,6 +77,10 @@ fn ask(state: &mut State, question: Question, subjects: Vec<Subject>) {
         Question::Replicas => {
             let replicas = first.and_then(|it| it.replicas()).map(|(_, wanted)| wanted.to_string());
             (format!("Scale {what}"), "To how many replicas?", replicas.unwrap_or_default())
+        }
+        Question::Ports => {
+            let line = "Which? Write 8080:80, or :80 for any free local port. Name none for all that it declares.";
+            (format!("Forward ports to {what}"), line, String::new())
         }
         Question::UploadFile => ("Upload an image".to_owned(), "From which file?", String::new()),
         Question::UploadName { file } => {
@@ -138,12 +152,11 @@ fn enqueue(state: &mut State, work: Work) {
         }
     }
     state.last_job += 1;
-    state.jobs.push(Job { serial: state.last_job, work, reading: None, cancelled: false });
+    state.jobs.push(Job { serial: state.last_job, work, reading: None, forwarding: None, cancelled: false });
 }
 
 pub(super) fn quit(state: &mut State) {
-    // A job that has not yet been heard from is most likely done before the dashboard has closed.
-    let lines: Vec<_> = state.jobs.iter().filter(|job| job.reading.is_some()).map(|job| job.work.title()).collect();
+    let lines: Vec<_> = state.jobs.iter().filter(|job| job.is_lasting()).map(|job| job.work.title()).collect();
     match lines.is_empty() {
         true => state.quitting = true,
         false => open(state, "Quit, and stop what is under way?".to_owned(), lines, Step::Quit, ""),
@@ -161,15 +174,17 @@ pub(super) fn on_key(state: &mut State, mut dialog: Box<Dialog>, key: &str) {
             return enqueue(state, Work { typed: answer, ..work.clone() });
         }
         ("enter", Step::Unlock(..)) => Some("That is not its name."),
-        ("enter", Step::Ask(question, _)) if answer.is_empty() && !matches!(question, Question::Stores) => {
+        ("enter", Step::Ask(question, _))
+            if answer.is_empty() && !matches!(question, Question::Stores | Question::Ports) =>
+        {
             Some("Type an answer.")
         }
         ("enter", Step::Ask(Question::UploadFile, _)) => {
             return ask(state, Question::UploadName { file: answer }, Vec::new());
         }
         ("enter", Step::Ask(question, subjects)) => match answered(question, answer) {
-            Some(deed) => return propose(state, deed, subjects.clone()),
-            None => Some("Type a whole number, from 0 up."),
+            Ok(deed) => return propose(state, deed, subjects.clone()),
+            Err(problem) => Some(problem),
         },
         _ => {
             dialog.input.press(key);
@@ -179,16 +194,16 @@ pub(super) fn on_key(state: &mut State, mut dialog: Box<Dialog>, key: &str) {
     state.overlay = Some(Overlay::Dialog(dialog));
 }
 
-fn answered(question: &Question, answer: String) -> Option<Deed> {
-    Some(match question {
-        Question::Replicas => Deed::Scale(answer.parse().ok()?),
-        Question::UploadFile => return None,
+fn answered(question: &Question, answer: String) -> Result<Deed, &'static str> {
+    let words = || answer.split([' ', ',']).filter(|word| !word.is_empty());
+    Ok(match question {
+        Question::Replicas => Deed::Scale(answer.parse().map_err(|_| "Type a whole number, from 0 up.")?),
+        Question::Ports => Deed::Forward(words().map(str::parse).collect::<Result<_, _>>()?),
+        Question::UploadFile => return Err("The image needs a name too."),
         Question::UploadName { file } => Deed::Upload { file: file.clone(), name: answer },
         Question::DownloadFile => Deed::Download(answer),
         Question::Project => Deed::Share(answer),
-        Question::Stores => {
-            Deed::Copy(answer.split([' ', ',']).filter(|it| !it.is_empty()).map(str::to_owned).collect())
-        }
+        Question::Stores => Deed::Copy(words().map(str::to_owned).collect()),
         Question::SaveFile { text } => Deed::Save { file: answer, text: text.clone() },
     })
 }

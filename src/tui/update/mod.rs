@@ -8,7 +8,7 @@ mod news;
 use ratatui::layout::Position;
 
 pub(super) use command::command;
-pub(super) use news::{on_ended, on_news, on_switched, on_tick};
+pub(super) use news::{on_ended, on_forwarding, on_news, on_switched, on_tick};
 
 use super::item::Health;
 use super::keys::Action;
@@ -129,8 +129,10 @@ fn perform(state: &mut State, action: Action, key: &str) {
         Action::NextTab => navigate::to_tab(state, (state.tab + 1) % tabs),
         Action::PreviousTab => navigate::to_tab(state, (state.tab + tabs - 1) % tabs),
         Action::Cancel => {
-            state.jobs.iter_mut().rev().find(|job| !job.cancelled).into_iter().for_each(|job| job.cancelled = true)
+            let latest = state.jobs.iter_mut().rev().find(|job| !job.cancelled && job.forwarding.is_none());
+            latest.into_iter().for_each(|job| job.cancelled = true)
         }
+        Action::Forwards => navigate::to_forwards(state),
         Action::Namespace => navigate::to_numbered_namespace(state, key),
         Action::Up => navigate::step(state, -1),
         Action::Down => navigate::step(state, 1),

@@ -2,9 +2,9 @@
 
 use super::{command, dialog};
 use crate::error::Reason;
-use crate::tui::item::Health;
+use crate::tui::item::{Health, USAGE};
 use crate::tui::keys::Action;
-use crate::tui::kinds::Inside;
+use crate::tui::kinds::{self, Inside};
 use crate::tui::state::{Deed, Destination, Form, List, Rows, Screen, Source, State, Text};
 
 const SIDEWAYS: usize = 16;
@@ -37,6 +37,13 @@ pub(super) fn to_numbered_namespace(state: &mut State, key: &str) {
             state.tell(Health::Busy, format_args!("No namespace has the key {key} yet: `:ns NAME` gives it one."))
         }
         chosen => to_namespace(state, chosen.flatten()),
+    }
+}
+
+pub(super) fn to_forwards(state: &mut State) {
+    let source = Source::kind(kinds::FORWARDS);
+    if !matches!(state.screen(), Screen::List(list) if list.source == source) {
+        state.stack.push(Screen::list(source));
     }
 }
 
@@ -89,6 +96,7 @@ pub(super) fn open(state: &mut State) {
     let Some(subject) = state.subject().cloned() else { return };
     let name = subject.name().to_owned();
     match subject.kind().inside {
+        Inside::Nothing => {}
         Inside::Description => read(state, Action::Describe),
         Inside::Logs => read(state, Action::Logs),
         Inside::Tree => relate(state, Action::Tree),
@@ -156,6 +164,12 @@ fn adjust_list(list: &mut List, rows: &Rows, first_slot: usize, action: Action) 
         Action::SortName => named(&["Name"]),
         Action::SortAge => named(&["Age", "Last Seen"]),
         Action::SortStatus => named(&["Status", "Ready", "Type"]),
+        Action::SortCpu | Action::SortMemory => {
+            let slot = named(&[USAGE[usize::from(action == Action::SortMemory)]]).filter(|slot| slots.contains(slot));
+            // Those that use the most come first, which takes sorting twice.
+            slot.filter(|slot| list.order.is_none_or(|order| order.slot != *slot)).inspect(|slot| list.sort_by(*slot));
+            slot
+        }
         Action::SortRight => slots.get(sorted.map_or(0, |at| (at + 1) % count)).copied(),
         Action::SortLeft => slots.get((sorted.unwrap_or(0) + count - 1) % count).copied(),
         Action::Invert if list.order.is_none() => named(&["Name"]).inspect(|slot| list.sort_by(*slot)),

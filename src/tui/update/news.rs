@@ -5,8 +5,9 @@ use jiff::{SignedDuration, Timestamp};
 use super::{command, navigate};
 use crate::error::Result;
 use crate::tui::item::Health;
+use crate::tui::keys::Action;
 use crate::tui::kinds;
-use crate::tui::state::{Deed, Destination, News, Screen, Source, State, Topic, Trouble, Whereabouts};
+use crate::tui::state::{Deed, Destination, Forwarding, News, Screen, Source, State, Topic, Trouble, Whereabouts};
 
 const NOTICE_STAYS: SignedDuration = SignedDuration::from_secs(6);
 
@@ -17,6 +18,14 @@ pub(in crate::tui) fn on_news(state: &mut State, serial: u64, news: News) {
         News::Resolved(resource) => feed.rows.resource = Some(resource),
         News::Changed(changes) => changes.into_iter().for_each(|(item, is_gone)| feed.rows.change(item, is_gone)),
         News::Rows(rows) => feed.rows.replace(rows),
+        News::Usage(usage) => {
+            if let Topic::Usage(source, namespace) = feed.topic.clone()
+                && let Some(list) = state.feeds.get_mut(&Topic::Rows(source, namespace))
+            {
+                list.rows.measure(usage);
+                list.revision += 1;
+            }
+        }
         News::Caption(caption) => feed.caption = caption,
         News::Text(text) => feed.lines.replace(&text),
         News::Logged(lines) => feed.lines.log(lines),
@@ -52,10 +61,20 @@ fn confine(state: &mut State, topic: &Topic, namespace: String) {
     }
 }
 
+pub(in crate::tui) fn on_forwarding(state: &mut State, serial: u64, forwarding: Forwarding) {
+    let Some(job) = state.jobs.iter_mut().find(|job| job.serial == serial) else { return };
+    let (title, ports) = (job.work.title(), forwarding.ports.clone());
+    job.reading = None;
+    if job.forwarding.replace(forwarding).is_none() {
+        let key = state.key_of(Action::Forwards).to_owned();
+        state.tell(Health::Good, format_args!("{title}: {ports}. {key} lists the forwards."));
+    }
+}
+
 pub(in crate::tui) fn on_ended(state: &mut State, serial: u64, outcome: Result<Option<String>>) {
     let Some(job) = state.jobs.extract_if(.., |job| job.serial == serial).next() else { return };
     match outcome {
-        Ok(None) if matches!(job.work.deed, Deed::Shell | Deed::Switch(Destination::Again)) => {}
+        Ok(None) if matches!(job.work.deed, Deed::Shell | Deed::Attach | Deed::Switch(Destination::Again)) => {}
         Ok(said) => state.tell(Health::Good, said.unwrap_or_else(|| format!("{}: done", job.work.title()))),
         Err(error) => state.tell(Health::Bad, error.context(job.work.title())),
     }

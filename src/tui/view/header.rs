@@ -25,11 +25,13 @@ pub(super) fn whereabouts(canvas: &mut Canvas, mut line: Rect, state: &State) {
         _ => {}
     }
     let project = state.cloud.as_ref().map(|facts| facts.scope.trim_start_matches("project "));
+    let forwards = Some(state.forwards().count()).filter(|count| *count > 0).map(|count| count.to_string());
     let mut facts = vec![
         ("cluster", cluster.map_or("none", |half| &half.name)),
         ("ns", cluster.map_or("", |_| state.namespace.as_deref().unwrap_or("all"))),
         ("cloud", cloud.map_or("none", |half| &half.name)),
         ("project", project.unwrap_or_default()),
+        ("forwards", forwards.as_deref().unwrap_or_default()),
     ];
     facts.retain(|(_, text)| !text.is_empty());
     canvas.write(&mut line, " cairn", name);

@@ -6,6 +6,7 @@ use super::canvas::{Canvas, columns, take, take_bottom, take_top};
 use super::emptiness;
 use crate::tui::item::Shape;
 use crate::tui::keys::Action;
+use crate::tui::kinds::FORWARDS;
 use crate::tui::state::{DETAIL_ROWS, Feed, Hit, List, Slot, Source, State};
 use crate::tui::theme::{PLAIN, QUIET, STRONG};
 
@@ -107,6 +108,9 @@ fn why_empty(state: &State, list: &List, feed: &Feed, scope: &str) -> String {
         _ if feed.rows.len() > 0 => format!("Nothing passes the filter. {} clears it.", key(Action::Back)),
         (_, Source::Kind(_)) if !scope.is_empty() && state.namespace.is_some() => {
             format!("No {name} in {scope}. {} shows all namespaces.", key(Action::Namespace))
+        }
+        (_, Source::Kind(kind)) if kind == FORWARDS => {
+            format!("No {name}. {} on a pod, a workload or a service starts one.", key(Action::Forward))
         }
         (_, Source::Why(_)) => String::new(),
         _ => format!("No {name}."),

@@ -16,13 +16,19 @@ use crate::tui::state::Deed;
 
 const MANAGER: &str = "cairn-dashboard";
 
-pub(super) async fn act(desk: &Desk, deed: &Deed, subject: &Item) -> Result<Option<String>> {
-    let (kube, collection, write) = (desk.session.kube()?, subject.collection()?, Write::by(MANAGER));
-    let found = Found::fetch(&kube, &collection, subject.name()).await?;
+/// For a container, its pod.
+pub(super) async fn fetch(kube: &Kube, subject: &Item) -> Result<Found> {
+    let found = Found::fetch(kube, &subject.collection()?, subject.name()).await?;
     // A question may stay open for long, and the answer was about the object that the screen showed.
-    if found.object["metadata"]["uid"].as_str().is_some_and(|uid| uid != subject.id()) {
+    if found.object["metadata"]["uid"].as_str().is_some_and(|uid| subject.id().split(' ').next() != Some(uid)) {
         return Err(Error::new(Reason::Conflict, "another object has taken its name, and was left alone"));
     }
+    Ok(found)
+}
+
+pub(super) async fn act(desk: &Desk, deed: &Deed, subject: &Item) -> Result<Option<String>> {
+    let (kube, collection, write) = (desk.session.kube()?, subject.collection()?, Write::by(MANAGER));
+    let found = fetch(&kube, subject).await?;
     match deed {
         Deed::Delete { at_once } => {
             let options = delete::Options { grace_seconds: at_once.then_some(0), ..Default::default() };

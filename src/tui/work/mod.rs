@@ -2,7 +2,9 @@
 
 mod cloud;
 mod cluster;
+mod forward;
 mod programs;
+mod shell;
 mod switch;
 
 use std::collections::HashMap;
@@ -13,7 +15,7 @@ use std::time::Duration;
 use tokio::sync::{mpsc, oneshot, watch};
 
 use super::item::Item;
-use super::state::{Deed, Job, Work};
+use super::state::{Deed, Forwarding, Job, Work};
 use super::worker::{Task, Worker};
 use crate::client::Session;
 use crate::client::config::clouds::expand;
@@ -25,6 +27,7 @@ const REPORT_EVERY: Duration = Duration::from_millis(100);
 
 pub(super) enum Report {
     Reading(u64, Reading),
+    Forwarding(u64, Forwarding),
     /// With what to tell the user, if not that it is done.
     Ended(u64, Result<Option<String>>),
     Switched(Arc<Session>),
@@ -53,9 +56,9 @@ impl Workers {
                 let (cancel, cancelled) = watch::channel(false);
                 // A `Progress` is copied about freely, so its few bytes stay for good.
                 let gauge = Box::leak(Box::default());
-                let desk = Desk { session: session.clone(), sender: self.sender.clone(), gauge, cancelled };
                 let (serial, work) = (job.serial, job.work.clone());
-                (worker.run(async move || desk.attend(serial, &work).await), cancel)
+                let desk = Desk { serial, session: session.clone(), sender: self.sender.clone(), gauge, cancelled };
+                (worker.run(async move || desk.attend(&work).await), cancel)
             });
             cancel.send_replace(job.cancelled);
         }
@@ -64,6 +67,7 @@ impl Workers {
 
 /// What a job has to work with.
 struct Desk {
+    serial: u64,
     session: Arc<Session>,
     sender: mpsc::UnboundedSender<Report>,
     gauge: &'static Gauge,
@@ -71,21 +75,28 @@ struct Desk {
 }
 
 impl Desk {
-    async fn attend(&self, serial: u64, work: &Work) {
+    async fn attend(&self, work: &Work) {
         let reporting = async {
+            let mut last = None;
             loop {
                 tokio::time::sleep(REPORT_EVERY).await;
-                self.report(Report::Reading(serial, self.gauge.lock().clone()));
+                let reading = self.gauge.lock().clone();
+                if last.replace(reading.clone()).as_ref() != Some(&reading) {
+                    self.report(Report::Reading(self.serial, reading));
+                }
             }
         };
         // An upload hears of its cancellation itself, and deletes the half-made image.
         let cleans_up = matches!(work.deed, Deed::Upload { .. });
         let outcome = tokio::select! {
             outcome = self.perform(work) => outcome,
-            () = self.cancellation(), if !cleans_up => Err(Error::new(Reason::Interrupted, "stopped before its end")),
+            () = self.cancellation(), if !cleans_up => match work.deed {
+                Deed::Forward(_) => Ok(Some(format!("{}: stopped", work.title()))),
+                _ => Err(Error::new(Reason::Interrupted, "stopped before its end")),
+            },
             never = reporting => never,
         };
-        self.report(Report::Ended(serial, outcome));
+        self.report(Report::Ended(self.serial, outcome));
     }
 
     async fn perform(&self, work: &Work) -> Result<Option<String>> {
@@ -129,7 +140,9 @@ impl Desk {
 
     async fn act(&self, deed: &Deed, subject: &Item) -> Result<Option<String>> {
         match deed {
-            Deed::Shell => programs::shell(self, subject).await,
+            Deed::Shell => shell::open(self, subject).await,
+            Deed::Attach => shell::attach(self, subject).await,
+            Deed::Forward(ports) => forward::run(self, subject, ports).await,
             Deed::Own(command) => programs::own(self, command, subject).await,
             _ if subject.kind().is_of_cloud() => cloud::act(self, deed, subject).await,
             _ => cluster::act(self, deed, subject).await,
@@ -151,11 +164,16 @@ impl Desk {
 
     /// Runs `program`, which may block, while it has the terminal to itself.
     async fn on_terminal<T: Send + 'static>(&self, program: impl FnOnce() -> T + Send + 'static) -> Result<T> {
+        let failed = |cause: tokio::task::JoinError| Error::new(Reason::Failed, cause.to_string());
+        self.with_terminal(async { tokio::task::spawn_blocking(program).await.map_err(failed) }).await
+    }
+
+    async fn with_terminal<T>(&self, work: impl Future<Output = Result<T>>) -> Result<T> {
         let (sender, lent) = oneshot::channel();
         self.report(Report::Borrow(sender));
         lent.await.map_err(|_| Error::new(Reason::Failed, "another program has the terminal"))?;
-        let outcome = tokio::task::spawn_blocking(program).await;
+        let outcome = work.await;
         self.report(Report::Return);
-        outcome.map_err(|cause| Error::new(Reason::Failed, cause.to_string()))
+        outcome
     }
 }

@@ -11,24 +11,10 @@ use super::Desk;
 use crate::client::Session;
 use crate::client::config::contexts::Files;
 use crate::error::{AtPath, Error, Reason, Result, plain};
-use crate::sys::process::on_path;
 use crate::tui::config::OwnCommand;
 use crate::tui::item::Item;
 
-const BEST_SHELL: &str = "command -v bash >/dev/null && exec bash || exec sh";
 const KEYSTONE_USER: &str = "cairn-dashboard";
-
-pub(super) async fn shell(desk: &Desk, pod: &Item) -> Result<Option<String>> {
-    let Some(kubectl) = on_path("kubectl") else {
-        return Err(Error::config("a shell needs kubectl, which is not installed").hint("put kubectl on your PATH"));
-    };
-    let mut kubectl = Command::new(kubectl);
-    kubectl.args(["exec", "-it", &format!("--namespace={}", pod.namespace()), &pod.label()]);
-    kubectl.args(pod.container().map(|name| format!("--container={name}")));
-    kubectl.args(desk.session.selection.insecure_cluster.then_some("--insecure-skip-tls-verify"));
-    kubectl.args(["--", "sh", "-c", BEST_SHELL]);
-    run(desk, kubectl, false).await
-}
 
 pub(super) async fn own(desk: &Desk, command: &OwnCommand, subject: &Item) -> Result<Option<String>> {
     let (program, flag) = if cfg!(windows) { ("powershell", "-Command") } else { ("sh", "-c") };

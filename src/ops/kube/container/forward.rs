@@ -93,6 +93,11 @@ impl Forward {
         Ok(forward)
     }
 
+    /// Where new connections go.
+    pub(crate) fn pod_name(&self) -> Option<String> {
+        self.pod.borrow().as_ref().map(|pod| pod.name().to_owned())
+    }
+
     /// Ends only when no pod is left.
     pub(crate) async fn run(&self, tell: &(dyn Fn(Event) + Sync)) -> Error {
         let arrivals = (0..self.listeners.len()).map(|at| {

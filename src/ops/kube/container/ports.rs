@@ -52,13 +52,34 @@ impl Mapping {
     }
 }
 
+/// Each TCP port of a service, a pod, a workload's pods or one container of those, on any free local port.
+pub(crate) fn declared(object: &Value, container: Option<&str>) -> Result<Vec<Mapping>> {
+    let spec = &object["spec"];
+    let pod = if spec["template"].is_null() { spec } else { &spec["template"]["spec"] };
+    let chosen = containers(pod).filter(|own| container.is_none_or(|name| own["name"] == name));
+    let ports = chosen.chain([spec]).flat_map(|owner| owner["ports"].list()).filter(|port| is_tcp(port));
+    let numbers = ports.filter_map(|port| port.get("containerPort").or(port.get("port")));
+    let mappings: Vec<_> = numbers.map(|remote| Mapping { local: Some(0), remote: remote.clone() }).collect();
+    if mappings.is_empty() {
+        return Err(Error::invalid("it declares no TCP port").hint("give the port's number"));
+    }
+    Ok(mappings)
+}
+
+fn containers(spec: &Value) -> impl Iterator<Item = &Value> {
+    ["containers", "initContainers"].into_iter().flat_map(|list| spec[list].list())
+}
+
+fn is_tcp(port: &Value) -> bool {
+    matches!(port["protocol"].text(), "" | "TCP")
+}
+
 fn number(port: &Value) -> u16 {
     port.number().try_into().unwrap_or_default()
 }
 
 fn pod_port(pod: &Value, wanted: &Value) -> Result<u16> {
-    let containers = ["containers", "initContainers"].into_iter().flat_map(|list| pod["spec"][list].list());
-    let ports = containers.flat_map(|container| container["ports"].list());
+    let ports = containers(&pod["spec"]).flat_map(|container| container["ports"].list());
     match (tcp(ports.filter(|port| port["containerPort"] == *wanted || port["name"] == *wanted), wanted)?, wanted) {
         (Some(port), _) => Ok(number(&port["containerPort"])),
         (None, Value::String(name)) => {
@@ -71,9 +92,8 @@ fn pod_port(pod: &Value, wanted: &Value) -> Result<u16> {
 
 /// One number may be declared for TCP and for UDP.
 fn tcp<'a>(ports: impl Iterator<Item = &'a Value>, wanted: &Value) -> Result<Option<&'a Value>> {
-    let is_other = |port: &Value| !matches!(port["protocol"].text(), "" | "TCP");
-    match ports.min_by_key(|port| is_other(port)) {
-        Some(port) if is_other(port) => {
+    match ports.min_by_key(|port| !is_tcp(port)) {
+        Some(port) if !is_tcp(port) => {
             let message = format!("{} protocol is not supported for {}", port["protocol"].text(), wanted.shown());
             Err(Error::invalid(message).hint("only TCP can be forwarded"))
         }

@@ -7,6 +7,7 @@ mod lifecycle;
 mod oci_only;
 mod oci_orphans;
 mod reach;
+mod streams;
 mod suite;
 mod volumes;
 

@@ -6,7 +6,6 @@ use super::{CTRL_D, CTRL_S, ESC, apply, assert_restored, dashboard, install};
 use crate::kube::with_web;
 use crate::support::Sandbox;
 use crate::support::kube_api::KubeApi;
-use crate::support::terminal::Terminal;
 
 #[test]
 fn from_the_overview_down_to_a_log_and_back() {
@@ -128,24 +127,21 @@ fn an_edit_that_is_refused_goes_back_to_the_editor() {
 }
 
 #[test]
-fn a_shell_is_kubectls_on_the_same_target_as_the_same_user() {
-    let mut sandbox = with_web();
-    let usual = sandbox.env["PATH"].clone();
-    install(&mut sandbox, "kubectl", r#"echo "$@" >arguments; cat "${KUBECONFIG%%:*}" >first; echo inside; read line"#);
+fn a_command_of_ones_own_has_the_same_target_as_the_same_user() {
+    let sandbox = with_web();
+    let run = r#"echo $NAME $CONTAINER >names; cat "${KUBECONFIG%%:*}" >first; echo inside; read line"#;
+    let config = json!({"format": 1, "commands": [{"name": "mine", "key": "m", "run": run}]});
+    sandbox.write("cairn/config/dashboard.yaml", config.to_string());
     let mut terminal = dashboard(&sandbox, "dashboard pods --context local");
-    terminal.shows("Running").press("\r").shows("nginx").press("s").shows("inside").press("exit\r").shows("nginx");
-    let arguments = sandbox.bash("cat arguments").ok();
-    assert!(arguments.starts_with("exec -it --namespace=default pod/web-") && arguments.contains("--container=web --"));
+    terminal.shows("Running").press("\r").shows("nginx").press("m").shows("inside").press("exit\r").shows("nginx");
+    let names = sandbox.bash("cat names").ok();
+    assert!(names.starts_with("web-") && names.ends_with(" web\n"), "{names}");
     let first = sandbox.bash("cat first").json();
     assert_eq!(first["current-context"], "local");
     KubeApi::bearer(&sandbox, first["users"][0]["user"]["token"].as_str()).get("/api/v1/pods");
     // Ctrl-C ends the other program, and not the dashboard.
-    terminal.press("s").loses("nginx").shows("exit\ninside").press("\x03").shows("nginx");
+    terminal.press("m").loses("nginx").shows("exit\ninside").press("\x03").shows("nginx");
     assert_restored(terminal.press("q"), 0);
-
-    let ours = usual.split(':').next().unwrap();
-    let mut terminal = Terminal::start(&sandbox, &format!("PATH={ours} cairn dashboard pods"));
-    terminal.shows("Running").press("s").shows("a shell needs kubectl, which is not installed");
 }
 
 #[test]

@@ -3,6 +3,7 @@
 mod cloud;
 mod cluster;
 mod config;
+mod containers;
 mod faults;
 mod safety;
 
