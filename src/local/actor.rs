@@ -63,6 +63,15 @@ struct Credentials {
 }
 
 impl ActAs {
+    /// As [`Self::variables`], on a plane that nobody has used: a test finds only its own requests in the list.
+    pub(crate) async fn first_variables(&self, run: &RunDir, session: &Session) -> Result<Vec<Assignment>> {
+        let variables = self.variables(run, session).await?;
+        if self.actor.is_some() {
+            Control::of(&run.require_running()?, session)?.clear_requests().await?;
+        }
+        Ok(variables)
+    }
+
     /// For when [`Self::variables`] fails. Whoever asked to be somebody else must not be left with the admin's rights.
     pub(crate) fn dead_end(&self, run: &RunDir, env: &Environment) -> Vec<Assignment> {
         match self.actor {

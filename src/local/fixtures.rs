@@ -44,10 +44,23 @@ impl FixtureFlags {
 }
 
 impl Fixtures {
+    fn is_empty(&self) -> bool {
+        self.cloud.is_empty() && self.cluster.is_empty()
+    }
+
+    /// As [`Self::apply`], on a plane that nobody has used: a test finds only its own requests in the list.
+    pub(crate) async fn seed(self, run: &RunDir, session: &Session) -> Result<()> {
+        if self.is_empty() {
+            return Ok(());
+        }
+        self.apply(run, session).await?;
+        Control::of(&run.require_running()?, session)?.clear_requests().await
+    }
+
     /// Writes to this plane as its admin, whatever `session` targets, and stops at the first refusal. Then the
     /// controllers get their turn, so that a test finds its pods running and its roles in force.
     pub(crate) async fn apply(self, run: &RunDir, session: &Session) -> Result<()> {
-        if self.cloud.is_empty() && self.cluster.is_empty() {
+        if self.is_empty() {
             return Ok(());
         }
         let admin = exports::admin_session(&run.home, session)?;

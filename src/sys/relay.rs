@@ -32,16 +32,22 @@ mod imp {
     }
 
     /// Takes the signals over for the rest of the process.
-    pub(crate) struct Relay(Vec<unix::Signal>);
+    pub(crate) struct Relay(Vec<(Signal, unix::Signal)>);
 
     impl Relay {
         pub(crate) fn new() -> io::Result<Self> {
-            let listen = |signal: &Signal| unix::signal(SignalKind::from_raw(signal.as_raw()));
-            PASSED_ON.iter().map(listen).collect::<io::Result<_>>().map(Self)
+            let listen = |signal: Signal| Ok((signal, unix::signal(SignalKind::from_raw(signal.as_raw()))?));
+            PASSED_ON
+                .into_iter()
+                .filter(|signal| *signal != Signal::HUP || !is_under_nohup())
+                .map(listen)
+                .collect::<io::Result<_>>()
+                .map(Self)
         }
 
         async fn next(&mut self) -> Signal {
-            PASSED_ON[select_all(self.0.iter_mut().map(|listener| Box::pin(listener.recv()))).await.1]
+            let index = select_all(self.0.iter_mut().map(|(_, listener)| Box::pin(listener.recv()))).await.1;
+            self.0[index].0
         }
 
         /// Waits for a signal, and returns the exit code of a command that it has ended.
@@ -67,6 +73,14 @@ mod imp {
                 }
             }
         }
+    }
+
+    /// The command inherits an ignored signal only if we never listen for it. Only Linux tells without unsafe code.
+    fn is_under_nohup() -> bool {
+        let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
+        let ignored =
+            status.lines().find_map(|line| u128::from_str_radix(line.strip_prefix("SigIgn:")?.trim(), 16).ok());
+        ignored.is_some_and(|mask| mask & (1 << (Signal::HUP.as_raw() - 1)) != 0)
     }
 
     fn code(status: ExitStatus) -> u8 {

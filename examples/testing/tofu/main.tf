@@ -58,6 +58,11 @@ resource "openstack_images_image_v2" "base" {
   visibility       = "shared"
   tags             = ["golden"]
   properties       = { os_distro = "debian", description = var.description }
+
+  # Glance adds this property wherever it has several stores, and this old provider would plan to remove it.
+  lifecycle {
+    ignore_changes = [properties["stores"]]
+  }
 }
 
 resource "openstack_images_image_access_v2" "shop" {

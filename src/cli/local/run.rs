@@ -65,8 +65,8 @@ impl Run {
         let run = RunDir::new(&unless_interrupted(relay, plane.ready()).await?);
         let prepared = async {
             tether::carry_protection(&cx.session.home, &run.home)?;
-            fixtures.apply(&run, &cx.session).await?;
-            Ok(exports::privately(&run.home, self.act_as.variables(&run, &cx.session).await?))
+            fixtures.seed(&run, &cx.session).await?;
+            Ok(exports::privately(&run.home, self.act_as.first_variables(&run, &cx.session).await?))
         };
         let outcome = match unless_interrupted(relay, prepared).await {
             Ok(variables) => self.execute(plane, variables, relay).await,

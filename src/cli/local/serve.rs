@@ -67,7 +67,7 @@ impl Serve {
 /// Returns when stdin has closed.
 async fn shake_hands(cx: &Invocation, run: RunDir, fixtures: Fixtures) -> Result<()> {
     tether::carry_protection(&cx.session.home, &run.home)?;
-    fixtures.apply(&run, &cx.session).await?;
+    fixtures.seed(&run, &cx.session).await?;
     let variables = exports::privately(&run.home, exports::enter(&run.home, &cx.session.env)?);
     let greeting = json!({"env": shell::by_name(&variables), "endpoints": run.require_running()?.endpoints});
     cx.console.write(&format!("{greeting}\n"))?;

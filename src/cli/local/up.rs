@@ -25,14 +25,15 @@ impl Up {
                 } else if !cx.session.targets_the_plane() {
                     cx.console.note("To work on it, run `cairn context use local` or `eval \"$(cairn local env)\"`.");
                 }
+                fixtures.seed(run, &cx.session).await
             }
             Started::Earlier(plane) => {
                 cx.console.note(format_args!("The local plane is already up (pid {}).", plane.pid));
                 if plane.settings != self.settings {
                     cx.console.warn("it was started with other flags; run `cairn local down` first to change them");
                 }
+                fixtures.apply(run, &cx.session).await
             }
         }
-        fixtures.apply(run, &cx.session).await
     }
 }

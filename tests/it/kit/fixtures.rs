@@ -20,6 +20,9 @@ fn both_halves_are_there_before_the_command_starts() {
     assert_eq!((run.code, &*run.stdout, &*run.stderr), (Some(0), "bytes\n3\n", ""));
     let piped = sandbox.cairn_with_stdin("local run -f - -- cairn get configmap prices -n shop --jq .data.tea", TEAM);
     assert_eq!(piped.ok(), "3\n");
+    for flags in ["-f team.yaml", "--as serviceaccount:default/default"] {
+        assert_eq!(inside(&sandbox, flags, "cairn local requests --jq length").ok(), "0\n", "{flags}");
+    }
 }
 
 #[test]

@@ -95,6 +95,9 @@ fn each_signal_is_passed_on_while_the_plane_still_serves() {
         sandbox.bash(&format!("kill -{signal} {}", run.child.id())).ok();
         assert_eq!((&*run.line(), run.code()), ("node/local", Some(42)), "{signal}");
     }
+    if cfg!(target_os = "linux") {
+        assert_eq!(sandbox.bash("nohup cairn local run -- bash -c 'kill -HUP $PPID $$; echo on'").ok(), "on\n");
+    }
     assert_eq!(leftovers(&sandbox), 0);
 }
 
