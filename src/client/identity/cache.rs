@@ -21,7 +21,7 @@ use super::scope::Scope;
 use super::token::{Details, Token};
 use crate::client::config::clouds::{CloudSettings, keys};
 use crate::client::user::User;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::home::Home;
 use crate::model::secret::Secret;
 use crate::sys::files::{self, Keep};
@@ -30,6 +30,7 @@ const FORMAT: u32 = 1;
 const SWEEP_AFTER: SignedDuration = SignedDuration::from_hours(24);
 const IN_USE: &str = "token";
 const SET_ASIDE: &str = "replaced";
+const SWITCH: &str = "switch";
 const LOCK: &str = "lock";
 const LOCK_PATIENCE: Duration = Duration::from_secs(10);
 const CHECK_ROUNDS: NonZeroU32 = NonZeroU32::new(256).unwrap();
@@ -75,14 +76,15 @@ pub(super) struct Cache {
 
 impl Cache {
     /// `identity` is what tells logins apart besides the settings that are read here.
-    pub(super) fn new(home: &Home, settings: &CloudSettings, identity: &str, user: Arc<dyn User>) -> Self {
+    pub(super) fn new(home: &Home, settings: &CloudSettings, identity: &str, user: Arc<dyn User>) -> Result<Self> {
         let values = |keys: &[&str]| keys.iter().map(|key| settings.get(key)).collect::<Vec<_>>();
         let folder =
             home.state.join("tokens").join(fingerprint(&(identity, values(keys::IDENTIFYING), values(TOKENS))));
+        refuse_newer(&folder)?;
         let passwords = values(PASSWORDS).into_iter().flatten().collect::<Vec<_>>().join("\0");
         let is_temporary = home.temporary_mark().exists();
         let keyring = if is_temporary { Keyring::unused() } else { Keyring::default() };
-        Self { folder, passwords: Secret::new(passwords), keyring, is_temporary, user }
+        Ok(Self { folder, passwords: Secret::new(passwords), keyring, is_temporary, user })
     }
 
     pub(super) async fn load(&self, scope: &Scope) -> Option<Token> {
@@ -145,11 +147,11 @@ impl Cache {
     }
 
     pub(super) fn switched(&self, configured: &Scope) -> Option<Scope> {
-        read::<Switch>(&self.path(configured, "switch")).filter(|kept| kept.format == FORMAT).map(|kept| kept.scope)
+        read::<Switch>(&self.path(configured, SWITCH)).filter(|kept| kept.format == FORMAT).map(|kept| kept.scope)
     }
 
     pub(super) fn switch(&self, configured: &Scope, scope: &Scope) -> Result<()> {
-        let path = self.path(configured, "switch");
+        let path = self.path(configured, SWITCH);
         if scope == configured {
             files::remove(&path)
         } else {
@@ -241,6 +243,21 @@ impl Cache {
     fn path(&self, subject: &impl Serialize, extension: &str) -> PathBuf {
         self.folder.join(fingerprint(subject)).with_extension(extension)
     }
+}
+
+/// Passing over a newer cairn's file would lose a token that `logout` must revoke, or the project that was switched to.
+fn refuse_newer(folder: &Path) -> Result<()> {
+    #[derive(Deserialize)]
+    struct Any {
+        format: u32,
+    }
+    for path in files_of(folder, &[IN_USE, SET_ASIDE, SWITCH]) {
+        if let Some(Any { format }) = read(&path).filter(|any: &Any| any.format > FORMAT) {
+            return Err(Error::config(format!("{} has format {format}, which needs a newer cairn", path.display()))
+                .hint("log out with that cairn, or remove the file"));
+        }
+    }
+    Ok(())
 }
 
 fn children(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {

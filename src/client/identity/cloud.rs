@@ -54,7 +54,8 @@ impl Cloud {
         let auth = Authenticator::new(settings, root, transport, session.user.clone())?;
         let configured = if auth.fixes_scope() { Scope::Unstated } else { Scope::configured(&auth.settings)? };
         let cache = (!session.selection.tokens_in_memory)
-            .then(|| Cache::new(&session.home, &auth.settings, &auth.identity(), session.user.clone()));
+            .then(|| Cache::new(&session.home, &auth.settings, &auth.identity(), session.user.clone()))
+            .transpose()?;
         let switched =
             cache.as_ref().filter(|_| !is_pinned(&auth.settings)).and_then(|cache| cache.switched(&configured));
         let scope = switched.unwrap_or_else(|| configured.clone()).into();

@@ -4,6 +4,7 @@ use reqwest::blocking::Client;
 
 use crate::containers::registry_address;
 use crate::image::{noise, reply};
+use crate::lifecycle::files_under;
 use crate::support::Sandbox;
 
 /// Each archive is a home that `tests/formats/make-home` left, with the cairn of its format.
@@ -45,4 +46,18 @@ fn a_home_of_each_format_opens_whole() {
         sandbox.cairn("wait deployment/web --for=jsonpath={.status.readyReplicas}=4").ok();
         assert!(sandbox.cairn("context list").ok().contains("paired"));
     }
+}
+
+#[test]
+fn a_newer_token_file_is_refused_by_name_and_left() {
+    let mut sandbox = Sandbox::new();
+    sandbox.up("--ephemeral");
+    sandbox.cairn("image list").ok();
+    let files = files_under(&sandbox.path(""));
+    let kept = files.iter().find(|path| path.extension().is_some_and(|extension| extension == "token")).unwrap();
+    std::fs::write(kept, r#"{"format": 2}"#).unwrap();
+    for line in ["image list", "logout"] {
+        sandbox.cairn(line).fails(&format!("{} has format 2, which needs a newer cairn", kept.display()));
+    }
+    assert_eq!(std::fs::read(kept).unwrap(), br#"{"format": 2}"#);
 }

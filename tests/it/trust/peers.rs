@@ -34,7 +34,7 @@ fn a_body_that_is_not_as_announced_fails_every_client_cleanly() {
         let url = answering(answer, hangs_up);
         for line in [
             "get pods -s URL",
-            "image list --os-auth-type admin_token --os-endpoint URL --os-token t",
+            "image list --os-auth-url URL --os-token t",
             "project list --os-auth-url URL --os-username u --os-password p",
         ] {
             let patience = if hangs_up { "30s" } else { "200ms" };
