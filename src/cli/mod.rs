@@ -76,6 +76,7 @@ impl Command {
     async fn run(self, cx: &Invocation) -> Result<()> {
         if cx.session.selection.namespace.is_some()
             && !matches!(self, Self::Kube(_) | Self::Version(_) | Self::External(_))
+            && !matches!(self, Self::Local(local::Command::Sim(local::Sim::Add(_))))
         {
             return Err(Error::usage("-n names a Kubernetes namespace, and this command has none")
                 .hint("for an OpenStack project use --os-project-name"));

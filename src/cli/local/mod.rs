@@ -18,6 +18,8 @@ mod snapshot;
 mod status;
 mod up;
 
+pub(super) use sim::Sim;
+
 use super::Invocation;
 use crate::error::Result;
 use crate::local::RunDir;
@@ -46,7 +48,7 @@ pub(super) enum Command {
     Node(Box<node::Node>),
     Route(route::Route),
     #[command(subcommand)]
-    Sim(sim::Sim),
+    Sim(Sim),
     Serve(Box<serve::Serve>),
 }
 

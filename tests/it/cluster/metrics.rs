@@ -76,6 +76,12 @@ fn top_sorts_and_sums() {
         rows("top po -A --containers --sum --no-headers -l app=web"),
         ["default web app 5m 64Mi", "default web proxy 250m 1Mi", "________ ________", "255m 65Mi"]
     );
+    assert!(
+        sandbox
+            .cairn("top pod --show-swap --sum")
+            .ok()
+            .ends_with("\n       355m         193Mi           0Mi           \n")
+    );
     assert!(rows("top node")[1].starts_with("local 355m "));
     assert_eq!(names(&sandbox.cairn("top pod --sort-by=memory -o json").json()), ["db", "web"]);
     sandbox.cairn("top pod stuck").fails("not found");

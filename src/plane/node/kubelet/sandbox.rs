@@ -23,6 +23,13 @@ pub(super) struct Setback {
 impl Turn<'_> {
     /// Returns whether containers can start.
     pub(super) async fn lay_ground(&mut self, slots: &mut [Slot<'_>]) -> ApiResult<bool> {
+        if !self.is_simulated()
+            && !self.is_up()
+            && let Err(cause) = self.kubelet.cluster.registry.may_really_run(self.pod)
+        {
+            self.set_back("PodSecurity", format!("Not starting: {cause}"));
+            return Ok(false);
+        }
         let unmounted = self.mount_volumes().await.err();
         let mut failure = unmounted.as_ref().map(|fault| ("FailedMount", fault.message.clone()));
         let mut is_laid = unmounted.is_none_or(|fault| fault.was_mounted);

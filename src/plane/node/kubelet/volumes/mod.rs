@@ -122,6 +122,7 @@ impl Turn<'_> {
         else {
             return Ok(None);
         };
+        self.kubelet.cluster.registry.may_really_mount(self.pod, volume)?;
         let read_only = read_only || spec.csi.as_ref().is_some_and(|source| source.read_only == Some(true));
         let path = match (&spec.host_path, &spec.local) {
             (Some(source), _) => return Ok(Some(Mounted::at(host_path::prepare(source)?, read_only))),

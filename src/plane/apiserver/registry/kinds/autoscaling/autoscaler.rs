@@ -19,7 +19,7 @@ const COLUMNS: &[Column] = &[
     column("Age"),
 ];
 
-const IDLE: &str = "has no metrics, and scales nothing by them";
+const IDLE: &str = "scales nothing by it";
 
 pub(super) fn kind() -> Kind {
     Kind::built_in::<HorizontalPodAutoscaler>(Rules {
