@@ -36,6 +36,8 @@ use runtime::sim::Sim;
 pub(super) const NODE_NAME: &str = "local";
 /// The namespace of the nodes' Leases.
 pub(super) const LEASES: &str = "kube-node-lease";
+/// In the state folder: each pod's logs and own volumes.
+pub(super) const PODS_FOLDER: &str = "pods";
 const NODE_ADDRESS: &str = "127.0.0.1";
 
 /// Registers the node and starts its kubelet, which also serves the pods' logs and streams.
@@ -52,5 +54,5 @@ pub(super) async fn start(cluster: &Arc<Cluster>, state_dir: &Path, tasks: &mut 
     }
     registration::register(&cluster.registry, &version).await?;
     Box::pin(cluster.volumes.register(options.csi_endpoint.as_ref())).await?;
-    Ok(Kubelet::start(cluster, sim, real, &pods, state_dir.join("pods"), tasks).await?)
+    Ok(Kubelet::start(cluster, sim, real, &pods, state_dir.join(PODS_FOLDER), tasks).await?)
 }

@@ -126,7 +126,8 @@ pub(super) async fn save(parts: &Parts, place: &Place) -> Result<Summary> {
     let folder = place.folder(&parts.ground)?;
     let is_empty = std::fs::read_dir(&folder).is_ok_and(|mut files| files.next().is_none());
     if folder.exists() && !is_empty {
-        return Err(Error::new(Reason::AlreadyExists, format!("{place} already exists")).hint("delete it first"));
+        let hint = if matches!(place, Place::Name(_)) { "delete it first" } else { "name a new or empty folder" };
+        return Err(Error::new(Reason::AlreadyExists, format!("{place} already exists")).hint(hint));
     }
     let is_unfinished = |found: &std::fs::DirEntry| found.file_name().to_string_lossy().starts_with(UNFINISHED);
     for left in std::fs::read_dir(shelf(&parts.ground)).into_iter().flatten().flatten().filter(is_unfinished) {

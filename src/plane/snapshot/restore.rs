@@ -11,14 +11,13 @@ use serde::{Deserialize, Serialize};
 use super::file::{self, Header, Saved};
 use super::{IMAGES, Place, Summary, blocking, stays, volumes};
 use crate::error::{AtPath, Error, Result};
-use crate::plane::node::csi;
+use crate::plane::node::{PODS_FOLDER, csi};
 use crate::plane::services::{Paused, Services};
 use crate::plane::store::{Reader, Record, Transaction};
 use crate::plane::{Ground, identity, image, journal};
 use crate::sys::files::{self, Keep};
 
 pub(super) const MARKER_KEY: &str = "/plane/restored";
-const PODS_FOLDER: &str = "pods";
 const WAITING: &str = "restoring";
 /// The folders of the state folder that a restore may replace.
 const REPLACED: [&str; 4] = [identity::KEY_FOLDER, image::STAGING_FOLDER, csi::FOLDER, PODS_FOLDER];

@@ -1,5 +1,8 @@
 //! The list of requests, and the roles that are worked out from it.
 
+use std::io::Write;
+use std::net::TcpStream;
+
 use super::*;
 use crate::cluster::controllers::workload;
 use crate::image::{Api, member};
@@ -67,11 +70,14 @@ fn no_secret_is_listed() {
 fn the_list_is_bounded_and_the_rights_outlast_it() {
     let (sandbox, api) = plane();
     api.request(&format!("GET {PODS}")).header("impersonate-user", "ann").send().unwrap();
-    let images = Api::of(&sandbox);
-    let client = reqwest::blocking::Client::builder().no_proxy().build().unwrap();
-    for _ in 0..10_000 {
-        client.get(format!("{}/healthcheck", images.url)).send().unwrap();
-    }
+    // Sent without waiting for the answers, which would take a loaded machine a minute.
+    let mut socket = &TcpStream::connect(Api::of(&sandbox).url.trim_start_matches("http://")).unwrap();
+    let request = "GET /healthcheck HTTP/1.1\r\nHost: glance\r\n";
+    let requests = format!("{request}\r\n").repeat(10_000) + request + "Connection: close\r\n\r\n";
+    std::thread::scope(|threads| {
+        threads.spawn(move || socket.write_all(requests.as_bytes()).unwrap());
+        std::io::copy(&mut socket, &mut std::io::sink()).unwrap();
+    });
     api.send(&format!("GET {MAPS}/{}", "%C3%A9".repeat(2000)), &Value::Null);
     let run = sandbox.cairn("local requests -o json");
     assert!(run.stderr.contains("earlier requests are no longer kept"), "{}", run.stderr);

@@ -67,6 +67,76 @@ fn settling_waits_for_the_whole_chain_of_controllers() {
     }
 }
 
+/// Straight to the control, since starting a command would give the controllers a head start.
+fn advance(api: &KubeApi, minutes: u64) {
+    api.ok("POST /cairn/v1/clock", json!({"by": {"secs": 60 * minutes, "nanos": 0}}));
+}
+
+/// Pods that follow a script, on any of the nodes.
+fn scripted(api: &KubeApi, name: &str, script: &[(&str, &str)], probes: Value) {
+    let script: serde_json::Map<_, _> =
+        script.iter().map(|(setting, value)| (format!("sim.cairn.local/{setting}"), json!(value))).collect();
+    let mut container = json!({"name": "app", "image": "app:1"});
+    json_patch::merge(&mut container, &probes);
+    let spec = json!({"containers": [container], "terminationGracePeriodSeconds": 3600});
+    let template = json!({"metadata": {"annotations": script}, "spec": spec});
+    create(api, DEPLOYMENTS, workload(name, json!({"replicas": 4, "template": template})));
+}
+
+fn of_pods(api: &KubeApi, app: &str, pointer: &str) -> Vec<Value> {
+    each(&items(api, &format!("{PODS}?labelSelector=app={app}")), pointer)
+}
+
+#[test]
+fn each_back_off_has_run_when_the_clock_has_moved() {
+    let (_sandbox, api) = plane_with("--ephemeral --nodes 3");
+    scripted(&api, "crash", &[("exit-code", "1")], json!({}));
+    // The first back-offs are so short that real time could end them.
+    (0..6).for_each(|_| advance(&api, 5));
+    let restarts = || of_pods(&api, "crash", "/status/containerStatuses/0/restartCount");
+    let mut expected: Vec<_> = restarts().iter().map(|count| count.as_u64().unwrap()).collect();
+    assert!(expected.len() == 4 && expected.iter().all(|count| *count >= 6), "{expected:?}");
+    for _ in 0..5 {
+        advance(&api, 2);
+        assert_eq!(restarts(), expected);
+        advance(&api, 3);
+        expected.iter_mut().for_each(|count| *count += 1);
+        assert_eq!(restarts(), expected);
+        assert_eq!(of_pods(&api, "crash", "/status/containerStatuses/0/state/waiting/reason"), ["CrashLoopBackOff"; 4]);
+    }
+    assert_eq!(each(&items(&api, "/api/v1/nodes"), "/spec/taints"), [const { Value::Null }; 3]);
+}
+
+#[test]
+fn probes_and_grace_periods_follow_the_clock_and_a_restore() {
+    for flags in ["--ephemeral --nodes 2", ""] {
+        let (sandbox, api) = plane_with(flags);
+        let probe = json!({"tcpSocket": {"port": 80}});
+        let script = [("fail-readiness", "..1h"), ("fail-liveness", "3h.."), ("stop-delay", "30m")];
+        scripted(&api, "web", &script, json!({"readinessProbe": probe, "livenessProbe": probe}));
+        let ready = || api.get(&format!("{DEPLOYMENTS}/web"))["status"]["readyReplicas"].as_u64().unwrap_or(0);
+        let restarts = || of_pods(&api, "web", "/status/containerStatuses/0/restartCount");
+        advance(&api, 50);
+        sandbox.cairn("local snapshot save starting").ok();
+        for _ in 0..2 {
+            assert_eq!(ready(), 0);
+            advance(&api, 20);
+            assert_eq!((ready(), restarts()), (4, vec![json!(0); 4]));
+            // The liveness probe fails, and the containers are slow to stop.
+            advance(&api, 120);
+            assert_eq!(restarts(), [0; 4]);
+            advance(&api, 31);
+            assert_eq!((ready(), restarts()), (0, vec![json!(1); 4]));
+            api.ok(&format!("DELETE {DEPLOYMENTS}/web"), Value::Null);
+            advance(&api, 20);
+            assert_eq!(restarts().len(), 4);
+            advance(&api, 11);
+            assert_eq!(restarts().len(), 0);
+            sandbox.cairn("local snapshot restore starting").ok();
+        }
+    }
+}
+
 #[test]
 fn what_can_only_wait_does_not_keep_the_plane_busy() {
     let (sandbox, api) = plane();

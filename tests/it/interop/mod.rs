@@ -2,6 +2,7 @@
 
 mod access;
 mod controllers;
+mod controls;
 mod csi;
 mod custom;
 pub mod differential;

@@ -7,6 +7,7 @@ mod lifecycle;
 mod oci_only;
 mod oci_orphans;
 mod reach;
+mod snapshots;
 mod streams;
 mod suite;
 mod volumes;
@@ -47,6 +48,7 @@ under_each_runtime!(
     reach::attach_reaches_a_containers_input,
     reach::debug_adds_a_container_to_a_running_pod,
     reach::top_shows_what_a_container_uses,
+    snapshots::a_restore_replaces_containers_and_their_data,
     volumes::volumes_of_each_kind_are_mounted,
     volumes::a_sub_path_cannot_leave_its_volume,
     volumes::variables_come_from_every_source,
