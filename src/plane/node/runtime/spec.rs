@@ -43,6 +43,8 @@ pub(in crate::plane::node) struct Mount {
     pub(in crate::plane::node) host: PathBuf,
     pub(in crate::plane::node) container: String,
     pub(in crate::plane::node) read_only: bool,
+    /// A `subPath`: `host` had no link in it when it was checked, but a container may be changing it.
+    pub(in crate::plane::node) is_part: bool,
 }
 
 #[derive(Default)]

@@ -181,6 +181,24 @@ fn a_pods_containers_share_its_namespaces() {
 
 #[test]
 #[ignore = "needs root and the containerd lab"]
+fn a_sub_path_that_turns_into_a_link_during_the_start_is_not_followed() {
+    let mut node = Node::prepare(Runtime::Oci);
+    let [part, outside] = ["volume/part/inner", "outside/private"].map(|file| node.write(file, "").with_file_name(""));
+    let part = part.components().as_path();
+    let swap = format!("mv {part:?} {part:?}-moved; ln -s {outside:?} {part:?}");
+    program(&node, "swapping-runc", &format!("case $* in *' run '*) {swap}; esac; exec runc \"$@\""));
+    node.sandbox.up("--ephemeral --runtime oci --runc swapping-runc");
+    node.upload_busybox();
+    let mut spec =
+        node.spec("ls /data", json!({"volumeMounts": [{"name": "data", "mountPath": "/data", "subPath": "part"}]}));
+    spec["volumes"] = json!([{"name": "data", "hostPath": {"path": node.path("volume")}}]);
+    assert_eq!(node.finish("app", spec).1, "inner\n");
+    assert!(part.is_symlink());
+    node.down();
+}
+
+#[test]
+#[ignore = "needs root and the containerd lab"]
 fn a_runtime_class_picks_the_runtime_of_one_pod() {
     let mut node = Node::prepare(Runtime::Oci);
     node.sandbox.up("--ephemeral --runtime sim,oci");

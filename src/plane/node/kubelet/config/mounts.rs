@@ -41,11 +41,11 @@ impl Turn<'_> {
             let context = container.security_context.as_ref();
             let read_only = context.is_some_and(|context| context.read_only_root_filesystem == Some(true));
             let host = write(self.dir().join("etc-hosts"), &self.hosts(), 0o644)?;
-            mounts.push(Mount { host, container: HOSTS.to_owned(), read_only });
+            mounts.push(Mount { host, container: HOSTS.to_owned(), read_only, is_part: false });
         }
         if let Some(path) = container.termination_message_path.clone().filter(|path| !path.is_empty()) {
             let host = write(self.termination_file(&container.name, attempt), "", 0o666)?;
-            mounts.push(Mount { host, container: path, read_only: false });
+            mounts.push(Mount { host, container: path, read_only: false, is_part: false });
         }
         mounts.sort_by_key(|mount| Path::new(&mount.container).components().count());
         Ok(mounts)
@@ -67,6 +67,7 @@ impl Turn<'_> {
         };
         let (slash, path) = (if mount.mount_path.starts_with('/') { "" } else { "/" }, &mount.mount_path);
         Ok(Mount {
+            is_part: host != mounted.path,
             host,
             container: format!("{slash}{path}"),
             read_only: mounted.read_only || mount.read_only == Some(true),

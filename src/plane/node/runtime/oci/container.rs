@@ -14,6 +14,8 @@ use tokio::sync::watch;
 use super::accounting::{self, Cgroups};
 use super::bundle::Plan;
 use super::console::Console;
+use super::launch::Files;
+use super::mounts;
 use super::process::{Process, signal_named};
 use super::runc::{Entrance, Runc, Wiring};
 use super::streams::Streams;
@@ -57,7 +59,7 @@ struct Live {
 pub(super) struct Prepared {
     container: Container,
     configuration: io::Result<Value>,
-    image: PathBuf,
+    files: Files,
     wiring: Wiring,
     stdin_once: bool,
     stop_signal: Signal,
@@ -86,7 +88,7 @@ impl Prepared {
         Ok(Self {
             container,
             configuration: plan.configuration(),
-            image: plan.image.rootfs.clone(),
+            files: Files { image: plan.image.rootfs.clone(), parts: mounts::parts(spec) },
             wiring: Wiring { stdin: spec.stdin, tty: spec.tty },
             stdin_once: spec.stdin_once,
             stop_signal: signal_named(&plan.image.config.stop_signal).unwrap_or(Signal::TERM),
@@ -105,7 +107,7 @@ impl Prepared {
             let mut configuration = self.configuration?;
             std::fs::create_dir(&container.bundle)?;
             std::fs::write(container.bundle.join("config.json"), configuration.to_string())?;
-            let started = entrance.run(&container.run.id, &container.bundle, &self.image, self.wiring).await?;
+            let started = entrance.run(&container.run.id, &container.bundle, self.files, self.wiring).await?;
             io::Result::Ok((started, configuration["process"].take()))
         };
         let output = match started.await {

@@ -8,12 +8,12 @@ use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use rustix::fs::{Mode, OFlags};
+use rustix::fs::{CWD, Mode, OFlags, ResolveFlags};
 use rustix::mount::{MountFlags, MountPropagationFlags};
 use rustix::thread::UnshareFlags;
 use serde::{Deserialize, Serialize};
 
-use super::helper::{Doing, unshare};
+use super::helper::{Doing, shared_path, unshare};
 
 /// The folder of a bundle that becomes the container's root.
 pub(super) const ROOT: &str = "rootfs";
@@ -22,11 +22,19 @@ pub(super) const ROOT: &str = "rootfs";
 pub(super) struct Launch {
     pub(super) lifeline: PathBuf,
     pub(super) namespaces: Vec<PathBuf>,
-    /// The image to make a writable root of, in the current folder.
-    pub(super) image: Option<PathBuf>,
+    /// `None` for one more process in a container that runs.
+    pub(super) files: Option<Files>,
     pub(super) rootless: bool,
     pub(super) runc: PathBuf,
     pub(super) arguments: Vec<String>,
+}
+
+/// What is mounted in the current folder, for runc to build a container from.
+#[derive(Serialize, Deserialize)]
+pub(super) struct Files {
+    pub(super) image: PathBuf,
+    /// The `subPath`s, each with the name to mount it at.
+    pub(super) parts: Vec<(PathBuf, PathBuf)>,
 }
 
 impl Launch {
@@ -37,11 +45,20 @@ impl Launch {
         for namespace in self.namespaces.iter().map(File::open).collect::<io::Result<Vec<_>>>()? {
             rustix::thread::move_into_link_name_space(namespace.as_fd(), None).doing("enter the pod's namespaces")?;
         }
-        if let Some(image) = &self.image {
+        if let Some(Files { image, parts }) = &self.files {
             writable_root(image, self.rootless).doing("make the container's root")?;
+            parts.iter().try_for_each(|(part, at)| pin(part, at)).doing("mount a subPath")?;
         }
         Err(Command::new(&self.runc).args(&self.arguments).exec()).doing(&format!("run {}", self.runc.display()))
     }
+}
+
+/// Another container could put a link in the path's way at any time, and runc would follow it out of the volume.
+fn pin(part: &Path, at: &Path) -> io::Result<()> {
+    let flags = OFlags::PATH | OFlags::CLOEXEC;
+    let found = File::from(rustix::fs::openat2(CWD, part, flags, Mode::empty(), ResolveFlags::NO_SYMLINKS)?);
+    if found.metadata()?.is_dir() { std::fs::create_dir(at) } else { std::fs::write(at, "") }?;
+    Ok(rustix::mount::mount_bind_recursive(shared_path(&found), at)?)
 }
 
 /// The host never sees this mount, and it goes with the container's last process.

@@ -3,7 +3,7 @@
 use std::fs;
 use std::io;
 use std::os::unix::fs::{FileTypeExt, MetadataExt, PermissionsExt};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use k8s_openapi::api::core::v1::PodSpec;
 use rustix::fs::StatVfsMountFlags;
@@ -11,6 +11,7 @@ use serde_json::{Value, json};
 
 use super::bundle::Plan;
 use super::namespaces::Kind;
+use crate::plane::node::runtime::ContainerSpec;
 use crate::plane::node::runtime::dns::Dns;
 
 const SHARED_MEMORY: &str = "shm";
@@ -59,9 +60,24 @@ pub(super) fn of(plan: &Plan) -> Vec<Value> {
         plan.spec.mounts.iter().any(|volume| at.starts_with(&volume.container))
     };
     mounts.retain(|ours| !is_hidden(ours));
+    mounts.extend(plan.spec.mounts.iter().enumerate().map(|(index, volume)| {
+        let mut mount = bind(&volume.host, &volume.container, access(volume.read_only));
+        if volume.is_part {
+            mount["source"] = json!(place_of_part(index));
+        }
+        mount
+    }));
     mounts
-        .extend(plan.spec.mounts.iter().map(|volume| bind(&volume.host, &volume.container, access(volume.read_only))));
-    mounts
+}
+
+/// Each `subPath`, with its place in the bundle.
+pub(super) fn parts(spec: &ContainerSpec) -> Vec<(PathBuf, PathBuf)> {
+    let parts = spec.mounts.iter().enumerate().filter(|(_, volume)| volume.is_part);
+    parts.map(|(index, volume)| (volume.host.clone(), place_of_part(index))).collect()
+}
+
+fn place_of_part(index: usize) -> PathBuf {
+    format!("part-{index}").into()
 }
 
 fn bind(source: &Path, at: &str, access: &str) -> Value {

@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 use tokio::process::Command;
 
 use super::helper::{Task, shared_path};
-use super::launch::Launch;
+use super::launch::{Files, Launch};
 use super::namespaces::{Kind, Namespaces};
 use super::process::Process;
 use super::streams::Streams;
@@ -85,10 +85,10 @@ impl Entrance {
         &self,
         id: &str,
         bundle: &Path,
-        image: &Path,
+        files: Files,
         wiring: Wiring,
     ) -> io::Result<(Process, Streams)> {
-        self.start(&["run"], id, bundle, Some(image), wiring).await
+        self.start(&["run"], id, bundle, Some(files), wiring).await
     }
 
     /// `folder` holds the process's description.
@@ -109,7 +109,7 @@ impl Entrance {
         verb: &[&str],
         id: &str,
         folder: &Path,
-        image: Option<&Path>,
+        files: Option<Files>,
         wiring: Wiring,
     ) -> io::Result<(Process, Streams)> {
         // A socket's path is limited to about a hundred bytes, so both sides name it in a short way.
@@ -119,7 +119,7 @@ impl Entrance {
         let launch = Launch {
             lifeline: shared_path(&*self.lifeline),
             namespaces: self.namespaces.paths(),
-            image: image.map(Path::to_owned),
+            files,
             rootless: self.namespaces.path(Kind::User).is_some(),
             runc: self.runc.program.clone(),
             arguments: self.runc.arguments(&[verb, &["--detach", "--pid-file", PID], console_flag, &[id]].concat()),
