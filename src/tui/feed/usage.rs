@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use serde::Deserialize;
 
 use super::{Outlet, object, rows};
-use crate::client::kube::{Collection, Kube, Resource, decode};
+use crate::client::kube::{Collection, Kube, RawList, Resource, decode};
 use crate::error::{Reason, Result};
 use crate::informer::object_key;
 use crate::model::kube::quantity::Quantity;
@@ -21,11 +21,6 @@ use crate::tui::state::{News, Pair, Source, Usage};
 const SHORTEST_PAUSE: Duration = Duration::from_secs(15);
 /// Metrics cannot be watched or paged, so a long list of them is asked for less often.
 const PAUSE_A_ROW: Duration = Duration::from_millis(6);
-
-#[derive(Deserialize)]
-struct List {
-    items: Option<Vec<Metrics>>,
-}
 
 /// A node's, a pod's or a container's.
 #[derive(Default, Deserialize)]
@@ -98,7 +93,8 @@ pub(super) async fn feed(kube: &Arc<Kube>, source: &Source, namespace: Option<&s
 async fn read(kube: &Arc<Kube>, of: &Collection, by_container: bool) -> Result<HashMap<String, Pair>> {
     let (mut pages, mut usage) = (kube.pages(metrics_of(of).list()?, 0), HashMap::new());
     while let Some(page) = pages.next().await? {
-        for each in decode::<List>(&page)?.items.into_iter().flatten() {
+        for item in decode::<RawList>(&page)?.items() {
+            let each: Metrics = decode(item.as_bytes())?;
             if by_container {
                 usage.extend(each.containers.iter().flatten().map(|part| (part.name.clone(), part.used())));
             } else {
