@@ -78,3 +78,29 @@ fn a_log_that_breaks_off_goes_on_with_no_line_lost_or_repeated() {
     assert!(asked[0].contains("tailLines=10") && asked[0].contains("insecureSkipTLSVerifyBackend=true"), "{asked:?}");
     assert!(asked[1].contains("sinceTime=2026-01-01T00%3A00%3A07Z") && !asked[1].contains("tailLines"), "{asked:?}");
 }
+
+/// A pod template whose simulated container logs two lines, and ends a minute later with the next of these codes.
+fn scripted(app: &str, restart: &str, codes: &str) -> Value {
+    let script = json!({"sim.cairn.local/log": "begin\n+30s end", "sim.cairn.local/exit-after": "1m",
+        "sim.cairn.local/exit-code": codes});
+    json!({"metadata": {"labels": {"app": app}, "annotations": script},
+        "spec": {"restartPolicy": restart, "containers": [{"name": "c", "image": "a"}]}})
+}
+
+#[test]
+fn a_job_is_followed_through_its_restarts_and_pods_and_ends_the_command() {
+    let sandbox = Sandbox::with_plane();
+    let spec = json!({"completions": 2, "template": scripted("work", "OnFailure", "1,0")});
+    let job = json!({"apiVersion": "batch/v1", "kind": "Job", "metadata": {"name": "work"}, "spec": spec});
+    sandbox.cairn_with_stdin("apply -f -", job.to_string()).ok();
+    let mut terminal = Terminal::start(&sandbox, "cairn logs -f -l app=work | tee out; echo exit $PIPESTATUS; read");
+    terminal.shows("/c] begin");
+    for _ in 0..20 {
+        sandbox.cairn("local clock advance 20s").ok();
+    }
+    terminal.shows("exit 0");
+    let printed = sandbox.bash("sort -s -k1,1 out").ok();
+    let pods = sandbox.cairn("get pods -o name").ok();
+    let runs = |pod| format!("[{pod}/c] begin\n[{pod}/c] end\n").repeat(2);
+    assert_eq!((pods.lines().count(), printed), (2, pods.lines().map(runs).collect()));
+}

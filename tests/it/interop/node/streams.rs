@@ -45,7 +45,7 @@ fn each_client_works_in_each_of_its_protocols() {
 
         let script = format!("{client} exec -it web -- sh 2>/dev/null; echo ended with $?");
         let mut terminal = Terminal::start(&node, &script);
-        terminal.shows("/ #").resize(90, 20).press("until stty size | grep '^20 '; do usleep 20000; done\r");
+        terminal.shows("~ #").resize(90, 20).press("until stty size | grep '^20 '; do usleep 20000; done\r");
         terminal.shows("20 90").press("exit 4\r").shows("ended with 4");
     }
 
@@ -101,7 +101,7 @@ fn the_dashboard_opens_a_shell_attaches_and_forwards() {
     let script = r#"trap : INT; modes=$(stty -g); sh -c 'echo $$ >pid; exec cairn dashboard pods'
         [ $modes = $(stty -g) ] && echo restored; read"#;
     let mut terminal = Terminal::start(&node, script);
-    terminal.shows("zsh").shows("MEMORY").press("s").shows("Container main of pod/web in default").shows("/ #");
+    terminal.shows("zsh").shows("MEMORY").press("s").shows("Container main of pod/web in default").shows("~ #");
     terminal.resize(110, 28).press("until stty size | grep '^28 '; do usleep 20000; done\r").shows("28 110");
     terminal.press("echo $((6 * 7)) >/www/index.html; echo s''leeping; sleep 600\r").shows("sleeping").press("\x03");
     terminal.press("exit 1\r").shows("RESTARTS");
