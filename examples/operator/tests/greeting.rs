@@ -31,9 +31,10 @@ impl Plane {
 
     async fn client(&self) -> Client {
         let kubeconfig = Kubeconfig::read_from(self.env["KUBECONFIG"].as_ref().unwrap()).unwrap();
-        let config = Config::from_custom_kubeconfig(kubeconfig, &Default::default()).await.unwrap();
+        let mut config = Config::from_custom_kubeconfig(kubeconfig, &Default::default()).await.unwrap();
         // This process does not have the plane's NO_PROXY.
-        Config { proxy_url: None, ..config }.try_into().unwrap()
+        config.proxy_url = None;
+        config.try_into().unwrap()
     }
 
     fn command(&self, program: &str) -> Command {
