@@ -6,6 +6,7 @@ mod apply;
 pub mod controllers;
 pub mod custom;
 mod kinds;
+mod kubelet;
 pub mod metrics;
 mod mishaps;
 mod pods;

@@ -8,7 +8,7 @@ use super::{PODS, condition, create, plane, pod};
 use crate::support::Sandbox;
 use crate::support::kube_api::KubeApi;
 
-fn scripted(name: &str, spec: Value, settings: &[(&str, &str)]) -> Value {
+pub(super) fn scripted(name: &str, spec: Value, settings: &[(&str, &str)]) -> Value {
     let mut pod = pod(name, spec);
     pod["metadata"]["labels"] = json!({"app": name});
     for (setting, value) in settings {
@@ -18,7 +18,7 @@ fn scripted(name: &str, spec: Value, settings: &[(&str, &str)]) -> Value {
 }
 
 /// The first container, as `STATE [REASON] [CODE] xRESTARTS`.
-fn state(api: &KubeApi, name: &str) -> String {
+pub(super) fn state(api: &KubeApi, name: &str) -> String {
     let status = &api.get(&format!("{PODS}/{name}"))["status"]["containerStatuses"][0];
     let (state, details) = status["state"].as_object().unwrap().iter().next().unwrap();
     let details = [&details["reason"], &details["exitCode"]].into_iter().filter(|detail| !detail.is_null());
@@ -26,7 +26,7 @@ fn state(api: &KubeApi, name: &str) -> String {
     format!("{state}{details} x{}", status["restartCount"])
 }
 
-fn then(sandbox: &Sandbox, line: &str) {
+pub(super) fn then(sandbox: &Sandbox, line: &str) {
     sandbox.cairn(line).ok();
     sandbox.cairn("local settle").ok();
 }

@@ -64,15 +64,15 @@ impl Turn<'_> {
 
     /// `None` if the container has no such hook.
     pub(super) fn hook(&self, slot: &Slot<'_>, hook: Hook) -> Option<Errand<Outcome>> {
-        if self.is_simulated() {
-            let failure = self.kubelet.sim.hook(self.pod.uid(), slot.run_id(), hook).err()?;
-            return Some(self.errand(Pace::Busy, "a hook", async { Err(failure) }));
-        }
         let hooks = slot.spec.lifecycle.as_ref()?;
         let handler = match hook {
             Hook::PostStart => hooks.post_start.clone()?,
             Hook::PreStop => hooks.pre_stop.clone()?,
         };
+        if self.is_simulated() {
+            let failure = self.kubelet.sim.hook(self.pod.uid(), slot.run_id(), hook).err()?;
+            return Some(self.errand(Pace::Busy, "a hook", async { Err(failure) }));
+        }
         let (target, now) = (self.target(slot), self.now);
         Some(self.errand(Pace::Patient, "a hook", async move {
             if let Some(exec) = &handler.exec {

@@ -93,11 +93,10 @@ impl Turn<'_> {
         let (index, name, spec) = particulars(slot, probe);
         let (uid, sim) = (self.pod.uid(), &self.kubelet.sim);
         let scripted = if self.is_simulated() { sim.probe(uid, slot.run_id(), probe, self.now) } else { None };
-        if scripted.is_none() && (self.is_simulated() || spec.is_none()) {
+        let Some(spec) = spec.filter(|_| scripted.is_some() || !self.is_simulated()).cloned() else {
             slot.care.run.gauges[index] = None;
             return Some(true);
-        }
-        let spec = spec.cloned().unwrap_or_default();
+        };
         let period = spec.period_seconds.unwrap_or(USUAL_PERIOD_SECONDS).max(1);
         let first = after(since, spec.initial_delay_seconds.unwrap_or(0));
         let new = Gauge { due: first.max(self.now), errand: None, streak: (false, 0) };

@@ -2,6 +2,7 @@
 
 mod confinement;
 mod harness;
+mod kubelet;
 mod leftovers;
 mod lifecycle;
 mod oci_only;
