@@ -43,6 +43,7 @@ use tokio::task::JoinSet;
 pub(super) use cluster::{Cluster, split_key};
 pub(super) use collection::Collection;
 pub(super) use node_lifecycle::state as node_state;
+pub(super) use pods::{BY_NODE, by_node};
 pub(super) use project_namespaces::ensure as ensure_project_namespaces;
 pub(super) use recorder::{Note, Recorder};
 pub(super) use runner::{Controller, Next, spawn};

@@ -11,10 +11,10 @@ use crate::model::kube::pod::{has_finished, node_name, phase, true_condition};
 use crate::model::kube::selector::{Labels, Selector};
 
 /// Files a bound pod under its node's name.
-pub(super) const BY_NODE: &str = "node";
+pub(crate) const BY_NODE: &str = "node";
 const BY_LABEL: &str = "label";
 
-pub(super) fn by_node() -> Indexer<Pod> {
+pub(crate) fn by_node() -> Indexer<Pod> {
     Indexer { name: BY_NODE, values: |pod| node_name(pod).map(str::to_owned).into_iter().collect() }
 }
 

@@ -71,14 +71,14 @@ fn the_back_off_doubles_to_five_minutes_outlasts_the_plane_and_ends_with_a_long_
 #[test]
 fn init_containers_and_sidecars_start_in_order_and_sidecars_stop_last() {
     let (sandbox, api) = plane();
-    let probe = json!({"tcpSocket": {"port": 1}, "periodSeconds": 600, "failureThreshold": 100});
+    let probe = json!({"tcpSocket": {"port": 1}, "periodSeconds": 60, "failureThreshold": 100});
     let inits = json!([
         container("first", json!({})),
         container("proxy", json!({"restartPolicy": "Always", "startupProbe": probe})),
         container("agent", json!({"restartPolicy": "Always"})),
     ]);
     let spec = json!({"initContainers": inits, "restartPolicy": "OnFailure"});
-    let script = [("exit-code.first", "1,0"), ("fail-startup.proxy", "..1h"), ("exit-after", "1h")];
+    let script = [("exit-code.first", "1,0"), ("fail-startup.proxy", "..20m"), ("exit-after", "20m")];
     create(&api, PODS, scripted("p", spec, &script));
     let never = json!({"initContainers": [container("first", json!({}))], "restartPolicy": "Never"});
     create(&api, PODS, scripted("doomed", never, &[("exit-code.first", "1")]));
@@ -89,11 +89,12 @@ fn init_containers_and_sidecars_start_in_order_and_sidecars_stop_last() {
     assert_eq!(held["status"]["initContainerStatuses"][0]["restartCount"], 1);
     assert_eq!(condition(&held, "Initialized")["message"], "containers with incomplete status: [proxy agent]");
 
-    advance(&sandbox, "70m");
+    advance(&sandbox, "21m");
     assert_eq!(condition(&get(&api, "p"), "Ready")["status"], "True");
-    advance(&sandbox, "1h");
+    advance(&sandbox, "21m");
     assert_eq!(get(&api, "p")["status"]["phase"], "Succeeded");
-    let named = |verb: &str, names: &[&str]| names.iter().map(|it| format!("{verb} container {it}")).collect::<Vec<_>>();
+    let named =
+        |verb: &str, names: &[&str]| names.iter().map(|it| format!("{verb} container {it}")).collect::<Vec<_>>();
     assert_eq!(told(&api, "p", "Started"), named("Started", &["first", "proxy", "agent", "app"]));
     assert_eq!(told(&api, "p", "Killing"), named("Stopping", &["agent", "proxy"]));
 }
@@ -156,6 +157,9 @@ fn what_cannot_start_says_why_and_a_new_image_is_tried_at_once() {
     create(&api, PODS, pod("pull", with_image("broken:1")));
     create(&api, PODS, pod("name", with_image("Upper:1")));
     create(&api, PODS, pod("root", json!({"securityContext": {"runAsNonRoot": true, "runAsUser": 0}})));
+    let double = |n| json!({"name": format!("V{n}"), "value": format!("$(V{0})$(V{0})", n - 1)});
+    let env: Vec<_> = (1..64).map(double).collect();
+    create(&api, PODS, pod("huge", json!({"containers": [container("app", json!({"env": env}))]})));
     for (class, handler) in [("real", "oci"), ("other", "runsc")] {
         create(&api, "/apis/node.k8s.io/v1/runtimeclasses", json!({"metadata": {"name": class}, "handler": handler}));
         create(&api, PODS, pod(class, json!({"runtimeClassName": class})));
@@ -173,6 +177,7 @@ fn what_cannot_start_says_why_and_a_new_image_is_tried_at_once() {
     );
     assert!(waiting_message(&api, "pull").starts_with(r#"Back-off pulling image "broken:1": ErrImagePull: "#));
     assert!(waiting_message(&api, "root").starts_with("container's runAsUser breaks non-root policy"));
+    assert_eq!(waiting_message(&api, "huge"), "the variables or arguments exceed 4 MiB");
     assert!(told(&api, "pull", "Failed").contains(&"Error: ErrImagePull".to_owned()));
     assert!(told(&api, "real", "FailedCreatePodSandBox")[0].ends_with("`cairn local up --runtime sim,oci`"));
     sandbox.cairn("logs pull").fails("trying and failing to pull image");
@@ -197,5 +202,8 @@ fn an_ephemeral_container_runs_once_even_where_the_others_are_stuck() {
     let seen = json!([status["phase"], debugger["state"]["terminated"]["exitCode"], debugger["restartCount"]]);
     assert_eq!(seen, json!(["Pending", 3, 0]));
     let log = |query: &str| api.request(&format!("GET {PODS}/p/log?container=debugger&{query}")).send().unwrap().text();
-    assert_eq!(["tailLines=2", "limitBytes=3", "sinceSeconds=60"].map(|query| log(query).unwrap()), ["b\nc\n", "a\nb", ""]);
+    assert_eq!(
+        ["tailLines=2", "limitBytes=3", "sinceSeconds=60"].map(|query| log(query).unwrap()),
+        ["b\nc\n", "a\nb", ""]
+    );
 }

@@ -144,11 +144,8 @@ fn a_crashed_container_shows_its_last_log_lines() {
     cluster.pod("web", json!({}), asking("0", json!({"restartPolicy": "Never"})));
     cluster.api.until_one(PODS, "web", |pod| pod["status"]["phase"] != "Pending");
     let last = cluster.sandbox.cairn("logs web").ok().lines().last().unwrap().to_owned();
-    let ended = json!({"name": "app", "image": "app:1", "imageID": "", "ready": false, "restartCount": 0,
-        "state": {"terminated": {"exitCode": 2, "reason": "Error"}}});
-    cluster
-        .api
-        .ok(&format!("MERGE {PODS}/web/status"), json!({"status": {"phase": "Failed", "containerStatuses": [ended]}}));
+    cluster.sandbox.cairn("annotate pod web sim.cairn.local/exit-code=2").ok();
+    cluster.api.until_one(PODS, "web", |pod| pod["status"]["phase"] == "Failed");
     cluster.says("web", &["exited with code 2", &format!("  | {last}")]);
 }
 

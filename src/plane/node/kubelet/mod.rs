@@ -20,7 +20,7 @@ mod volumes;
 mod worker;
 
 use std::collections::{BTreeSet, HashMap, HashSet};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
@@ -39,7 +39,7 @@ use crate::plane::apiserver::access::tokens::Tokens;
 use crate::plane::apiserver::registry::Api;
 use crate::plane::apiserver::{ApiError, ApiResult};
 use crate::plane::clock::Clock;
-use crate::plane::controllers::{Cluster, Recorder, Typed, spawn};
+use crate::plane::controllers::{BY_NODE, Cluster, Recorder, Typed, by_node, spawn};
 use crate::plane::journal;
 use crate::sys::files;
 pub(super) use slot::status_of;
@@ -82,6 +82,13 @@ fn key_of(pod: &Pod) -> String {
 
 fn served_node(nodes: &Api<Node>, pod: &Pod) -> Option<Arc<Node>> {
     nodes.get("", node_name(pod)?).ok()?.filter(|node| fleet::is_served(node))
+}
+
+fn remove_folder(folder: &Path) -> ApiResult<()> {
+    if !folder.exists() {
+        return Ok(());
+    }
+    tokio::task::block_in_place(|| files::remove(folder)).map_err(ApiError::internal)
 }
 
 impl Kubelet {
@@ -139,11 +146,12 @@ impl Kubelet {
             (node_name(pod).is_some() && (delta.is_gone() || served_node(&nodes, pod).is_some())).then(|| key_of(pod))
         });
         let pods = cluster.pods.clone();
+        pods.index(by_node());
         cluster.nodes.feed(queue, move |delta| {
             let node = delta.object();
             let is_back = delta.alters(fleet::is_served) && fleet::is_served(node);
-            let all = if is_back { pods.under("") } else { Vec::new() };
-            all.iter().filter(|pod| node_name(pod) == Some(node.name())).map(|pod| key_of(pod)).collect::<Vec<_>>()
+            let on_it = if is_back { pods.find(BY_NODE, node.name()) } else { Vec::new() };
+            on_it.into_iter().map(|pod| key_of(&pod))
         });
         let inbox = self.inbox.clone();
         cluster.objects.on_change(move |delta| {
@@ -188,11 +196,7 @@ impl Kubelet {
             runtime.remove_sandbox(uid).await?;
         }
         self.unpublish(uid).await?;
-        let folder = self.pods_dir.join(uid);
-        if !uid.is_empty() && folder.exists() {
-            tokio::task::block_in_place(|| files::remove(&folder)).map_err(ApiError::internal)?;
-        }
-        Ok(())
+        if uid.is_empty() { Ok(()) } else { remove_folder(&self.pods_dir.join(uid)) }
     }
 
     async fn unpublish(&self, uid: &str) -> ApiResult<()> {

@@ -7,9 +7,9 @@ use futures_util::future::join_all;
 use jiff::{SignedDuration, Timestamp};
 use k8s_openapi::api::core::v1::{Node, Pod, PodSpec};
 
-use super::Kubelet;
 use super::slot::{Role, Slot};
 use super::worker::Memory;
+use super::{Kubelet, remove_folder, volumes};
 use crate::informer::Watched;
 use crate::model::kube::pod::has_finished;
 use crate::plane::apiserver::ApiResult;
@@ -129,6 +129,9 @@ impl<'a> Turn<'a> {
         }
         if claims_of(self.pod).next().is_some() {
             self.kubelet.unpublish(uid).await?;
+        }
+        if !self.is_simulated() {
+            remove_folder(&self.dir().join(volumes::FOLDER))?;
         }
         (*self.memory, self.next, self.reads_objects) = (Memory::default(), None, false);
         if self.pod.is_deleting() {

@@ -105,7 +105,11 @@ fn a_log_is_cut_and_followed_and_stands_in_for_last_words() {
 #[ignore = "needs root and the containerd lab"]
 fn a_pod_gets_its_group_its_services_and_a_fresh_token() {
     let node = Node::start(Runtime::Oci);
-    node.add("services", "my-db", json!({"spec": {"clusterIP": "10.96.0.77", "ports": [{"name": "sql", "port": 5432}]}}));
+    node.add(
+        "services",
+        "my-db",
+        json!({"spec": {"clusterIP": "10.96.0.77", "ports": [{"name": "sql", "port": 5432}]}}),
+    );
     node.add("secrets", "login", json!({"stringData": {"key": "sesame"}}));
     let claim = json!({"accessModes": ["ReadWriteOnce"], "resources": {"requests": {"storage": "1Mi"}}});
     node.add("persistentvolumeclaims", "data", json!({"spec": claim}));

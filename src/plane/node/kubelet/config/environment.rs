@@ -14,6 +14,19 @@ use crate::plane::store::Reader;
 
 pub(in crate::plane::node::kubelet) type Variables = BTreeMap<String, String>;
 
+/// More than Linux lets a program start with. Without a limit, variables that double each other would fill the memory.
+const MOST_BYTES: usize = 4 << 20;
+
+/// Adds to a count of the bytes that a process is to be started with.
+fn spend(spent: &mut usize, bytes: usize) -> Result<(), String> {
+    *spent += bytes;
+    if *spent > MOST_BYTES {
+        Err(format!("the variables or arguments exceed {} MiB", MOST_BYTES >> 20))
+    } else {
+        Ok(())
+    }
+}
+
 fn text(bytes: &[u8]) -> String {
     String::from_utf8_lossy(bytes).into_owned()
 }
@@ -22,12 +35,14 @@ impl Turn<'_> {
     /// `env` wins over `envFrom`, and that over the services' variables.
     pub(in crate::plane::node::kubelet) fn environment(&self, container: &Container) -> Result<Variables, String> {
         let mut variables = if self.is_simulated() { Variables::new() } else { self.service_variables() };
+        let mut spent = 0;
         for source in container.env_from.iter().flatten() {
             let map = source.config_map_ref.iter().map(|it| (Holder::ConfigMap, &it.name, it.optional));
             let secret = source.secret_ref.iter().map(|it| (Holder::Secret, &it.name, it.optional));
             let prefix = source.prefix.as_deref().unwrap_or_default();
             for (holder, name, optional) in map.chain(secret) {
                 let entries = self.entries(holder, name, optional)?;
+                spend(&mut spent, entries.iter().map(|(key, value)| prefix.len() + key.len() + value.len()).sum())?;
                 variables.extend(entries.iter().map(|(key, value)| (format!("{prefix}{key}"), text(value))));
             }
         }
@@ -36,6 +51,7 @@ impl Turn<'_> {
                 Some(source) => self.value_from(source, container)?,
                 None => Some(expand(variable.value.as_deref().unwrap_or_default(), &variables)),
             };
+            spend(&mut spent, value.as_ref().map_or(0, String::len))?;
             variables.extend(value.map(|value| (variable.name.clone(), value)));
         }
         Ok(variables)
@@ -103,10 +119,16 @@ fn describe(service: &Service, on_host: bool, variables: &mut Variables) {
     }
 }
 
+pub(super) fn expand_all(words: &Option<Vec<String>>, variables: &Variables) -> Result<Vec<String>, String> {
+    let mut spent = 0;
+    let words = words.iter().flatten().map(|word| expand(word, variables));
+    words.map(|word| spend(&mut spent, word.len()).map(|()| word)).collect()
+}
+
 /// `$$` is one dollar, and a name that is not known stays as it was written.
 pub(super) fn expand(mut text: &str, variables: &Variables) -> String {
     let mut result = String::new();
-    while let Some((before, rest)) = text.split_once('$') {
+    while let Some((before, rest)) = text.split_once('$').filter(|_| result.len() <= MOST_BYTES) {
         result.push_str(before);
         text = match rest.strip_prefix('(').and_then(|inner| inner.split_once(')')) {
             Some((name, after)) => {

@@ -14,7 +14,7 @@ use crate::model::kube::pod::resources::{Amounts, CPU, MEMORY};
 use crate::plane::node::logs;
 use crate::plane::node::runtime::{ContainerSpec, Image, Limits};
 use crate::sys::files;
-use environment::{Variables, expand};
+use environment::{Variables, expand_all};
 
 impl Turn<'_> {
     /// For a real container, it also makes the files that the container needs.
@@ -38,14 +38,13 @@ impl Turn<'_> {
         cleared
             .and_then(|()| files::create_private_dir(log.parent().unwrap_or(&dir)))
             .map_err(|cause| cause.to_string())?;
-        let expanded = |words: &Option<Vec<String>>| words.iter().flatten().map(|word| expand(word, &env)).collect();
         Ok(ContainerSpec {
             name,
             attempt,
             image,
             image_name,
-            command: expanded(&container.command),
-            args: expanded(&container.args),
+            command: expand_all(&container.command, &env)?,
+            args: expand_all(&container.args, &env)?,
             working_dir: container.working_dir.clone().filter(|dir| !dir.is_empty()),
             mounts: self.mounts(container, attempt, &env)?,
             env: env.into_iter().collect(),

@@ -15,10 +15,14 @@ const HOSTS: &str = "/etc/hosts";
 const LOOPBACK_HOSTS: &str = "127.0.0.1\tlocalhost\n::1\tlocalhost ip6-localhost ip6-loopback\nfe00::0\tip6-localnet\n\
     fe00::0\tip6-mcastprefix\nfe00::1\tip6-allnodes\nfe00::2\tip6-allrouters\n";
 
+fn holds(path: &Path, contents: &str) -> bool {
+    fs::read(path).is_ok_and(|old| old == contents.as_bytes())
+}
+
 /// In place, since other containers may have the file mounted.
 fn write(path: PathBuf, contents: &str, mode: u32) -> Result<PathBuf, String> {
     let written: io::Result<()> = path.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| {
-        if !fs::read(&path).is_ok_and(|old| old == contents.as_bytes()) {
+        if !fs::metadata(&path).is_ok_and(|old| old.len() == contents.len() as u64 && holds(&path, contents)) {
             fs::write(&path, contents)?;
         }
         volume::set_mode(&path, mode)

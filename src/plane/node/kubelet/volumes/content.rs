@@ -18,6 +18,8 @@ use crate::plane::node::kubelet::config::objects::Holder;
 use crate::plane::node::kubelet::turn::{Turn, after};
 
 const USUAL_MODE: i32 = 0o644;
+/// An object holds 1 MiB, but a volume may name it any number of times.
+const MOST_BYTES: usize = 64 << 20;
 const USUAL_TOKEN_SECONDS: i64 = 3600;
 /// A token is renewed after this long, or after four fifths of its life.
 const OLDEST_TOKEN_SECONDS: i64 = 24 * 3600;
@@ -45,6 +47,12 @@ impl Turn<'_> {
     pub(super) async fn project(&mut self, name: &str, projection: &ProjectedVolumeSource) -> Result<(), String> {
         let (mut files, mut tokens) = (Files::new(), Vec::new());
         let mode = |own: Option<i32>| own.or(projection.default_mode).unwrap_or(USUAL_MODE).unsigned_abs() & 0o777;
+        let mut size = 0;
+        let mut add = |path: &str, bytes: Vec<u8>, own_mode: Option<i32>| {
+            size += bytes.len();
+            files.insert(path.to_owned(), (bytes, mode(own_mode)));
+            if size > MOST_BYTES { Err(format!("its files exceed {} MiB", MOST_BYTES >> 20)) } else { Ok(()) }
+        };
         for source in projection.sources.iter().flatten() {
             let map = source.config_map.as_ref().map(|it| (Holder::ConfigMap, &it.name, &it.items, it.optional));
             let secret = source.secret.as_ref().map(|it| (Holder::Secret, &it.name, &it.items, it.optional));
@@ -53,13 +61,13 @@ impl Turn<'_> {
                 let items = items.as_deref().unwrap_or_default();
                 for KeyToPath { key, path, mode: own } in items {
                     match entries.get(key) {
-                        Some(bytes) => drop(files.insert(path.clone(), (bytes.clone(), mode(*own)))),
+                        Some(bytes) => add(path, bytes.clone(), *own)?,
                         None if optional == Some(true) => {}
                         None => return Err(self.missing_key(holder, name, key)),
                     }
                 }
                 if items.is_empty() {
-                    files.extend(entries.into_iter().map(|(key, bytes)| (key, (bytes, mode(None)))));
+                    entries.into_iter().try_for_each(|(key, bytes)| add(&key, bytes, None))?;
                 }
             }
             if self.is_simulated() {
@@ -71,7 +79,7 @@ impl Turn<'_> {
                     (_, Some(resource)) => self.resource(resource, "")?,
                     _ => continue,
                 };
-                files.insert(item.path.clone(), (text.into_bytes(), mode(item.mode)));
+                add(&item.path, text.into_bytes(), item.mode)?;
             }
             if let Some(wanted) = &source.service_account_token {
                 let kept = self.memory.volumes.get(name).and_then(|mounted| mounted.tokens.get(&wanted.path));
@@ -80,7 +88,7 @@ impl Turn<'_> {
                     None => self.token(wanted).await?,
                 };
                 self.wake_at(due);
-                files.insert(wanted.path.clone(), (token.clone().into_bytes(), mode(None)));
+                add(&wanted.path, token.clone().into_bytes(), None)?;
                 tokens.push((wanted.path.clone(), (token, due)));
             }
             if source.cluster_trust_bundle.is_some() || source.pod_certificate.is_some() {

@@ -18,6 +18,9 @@ use crate::plane::apiserver::registry::Api;
 use crate::plane::controllers::{Typed, claim_phase};
 use crate::sys::{files, volume};
 
+/// In a pod's folder: the volumes that end with it.
+pub(super) const FOLDER: &str = "volumes";
+
 #[derive(Default)]
 pub(super) struct Mounted {
     pub(super) path: PathBuf,
@@ -138,7 +141,7 @@ impl Turn<'_> {
 
     /// Any user of the pod's containers may write in it. The folders above it keep the host's other users out.
     fn own_folder(&self, name: &str) -> Result<PathBuf, String> {
-        let path = self.dir().join("volumes").join(name);
+        let path = self.dir().join(FOLDER).join(name);
         if !path.is_dir() {
             files::create_private_dir(&path).map_err(|cause| cause.to_string())?;
             volume::set_mode(&path, 0o777).map_err(|cause| plain(&cause))?;
