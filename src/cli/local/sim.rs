@@ -32,6 +32,7 @@ pub(crate) enum Sim {
   cairn local sim add -l app=web --start-delay 5s --fail-readiness=..30s
   cairn local sim add -n shop --image 'postgres:*' --log starting --log '+2s ready'")]
 #[command(group = clap::ArgGroup::new("pods").required(true).multiple(true))]
+#[command(override_usage = "cairn local sim add [OPTIONS] <--image <GLOB>|--selector <LABELS>> <SCRIPT FLAG>...")]
 pub(crate) struct Add {
     /// Containers, init containers too, whose image is written like this; * and ? match anything
     #[arg(long, value_name = "GLOB", group = "pods", value_parser = NonEmptyStringValueParser::new())]

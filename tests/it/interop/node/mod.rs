@@ -7,6 +7,7 @@ mod leftovers;
 mod lifecycle;
 mod oci_only;
 mod oci_orphans;
+mod projects;
 mod reach;
 mod snapshots;
 mod streams;

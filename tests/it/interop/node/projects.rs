@@ -49,6 +49,7 @@ fn baseline_holds_in_a_project_until_an_admin_lifts_it() {
     // This version had no check of the field.
     label(json!({"pod-security.kubernetes.io/enforce-version": "v1.0"}));
     refused(&post, pod("old", json!({"securityContext": {"seccompProfile": {"type": "Unconfined"}}})), &ann);
+    label(json!({"pod-security.kubernetes.io/enforce-version": null}));
 
     for (name, path, claim_ref) in [
         ("open", host_path.clone(), Value::Null),
