@@ -9,6 +9,7 @@ pub(crate) mod kube;
 pub(crate) mod memo;
 pub(crate) mod oci;
 pub(crate) mod secret;
+pub(crate) mod settings;
 pub(crate) mod text;
 
 /// Property tests run the same cases every time, and keep no file of failures.

@@ -10,6 +10,7 @@ use super::kinds;
 use super::theme::{Palette, ROLES, Theme};
 use crate::client::Session;
 use crate::error::{Error, Result};
+use crate::model::settings;
 use crate::model::text::{self, nearest};
 use crate::sys::files;
 
@@ -87,9 +88,9 @@ impl Config {
         struct Version {
             format: Option<u32>,
         }
-        let file = match serde_saphyr::from_str(text).map_err(complaint)? {
+        let file = match settings::parse(text).map_err(complaint)? {
             None => File::default(),
-            Some(Version { format: Some(FORMAT) }) => serde_saphyr::from_str(text).map_err(complaint)?,
+            Some(Version { format: Some(FORMAT) }) => settings::parse(text).map_err(complaint)?.unwrap_or_default(),
             Some(Version { format: Some(format) }) if format > FORMAT => {
                 return Err(complaint(format_args!("it has format {format}")).hint("it needs a newer cairn"));
             }
@@ -139,7 +140,7 @@ fn bindings(file: &File) -> Result<Vec<Binding>> {
 }
 
 fn complaint(cause: impl ToString) -> Error {
-    Error::config(cause.to_string().lines().next().unwrap_or_default().trim_start_matches("error: "))
+    Error::config(cause.to_string())
 }
 
 fn unknown<'a>(what: &str, name: &str, known: impl IntoIterator<Item = &'a str>) -> Error {

@@ -8,6 +8,7 @@ use url::Url;
 
 use crate::error::{AtPath, Error, Result};
 use crate::model::secret::Secret;
+use crate::model::settings;
 use crate::model::text;
 
 const BUILT_IN: [(&str, &str); 2] = [("main", "The first file store"), ("spare", "The second file store")];
@@ -68,8 +69,7 @@ pub(super) fn load(path: Option<&Path>) -> Result<Config> {
     let bytes = std::fs::read(path).at("read", path)?;
     let read = || {
         let text = text::decode(&bytes).map_err(|_| "it is not text")?;
-        // A snippet of the file could show a secret key.
-        let file: Option<File> = serde_saphyr::from_str(&text).map_err(|cause| cause.without_snippet().to_string())?;
+        let file: Option<File> = settings::parse(&text)?;
         resolve(file.unwrap_or_default().image, path.parent().unwrap_or(path))
     };
     read().map_err(|cause| Error::config(format!("{}: {cause}", path.display())).hint("mend it and start again"))

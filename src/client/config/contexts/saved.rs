@@ -8,8 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::Server;
 use crate::error::{AtPath, Error, Result};
 use crate::home::Home;
-use crate::model::kube::manifest::true_cause;
-use crate::model::text;
+use crate::model::{settings, text};
 use crate::sys::files::{self, Keep};
 
 /// The second format adds `protected`. It is written only while that is in use, so that a cairn which would not
@@ -64,20 +63,15 @@ impl Saved {
         let path = Self::path(home);
         let Some(bytes) = files::read_optional(&path)? else { return Ok(Self::default()) };
         let unreadable = |cause: String| {
-            let cause = cause.lines().next().unwrap_or_default();
             Error::config(format!("cannot read {}: {cause}", path.display())).hint("correct or remove it")
         };
         let text = text::decode(&bytes).map_err(|cause| unreadable(cause.to_string()))?;
-        let version = serde_saphyr::from_str::<Option<Version>>(&text).map_err(|cause| {
-            let slip = cause.location().and_then(|at| true_cause(&text, at.line() as usize, &cause.to_string()));
-            unreadable(slip.map_or(cause.to_string(), |slip| format!("line {}: {}", slip.line, slip.problem)))
-        })?;
-        match version {
+        match settings::parse(&text).map_err(unreadable)? {
             None => Ok(Self::default()),
             Some(Version { format }) if format > FORMAT => {
                 Err(Error::config(format!("{} has format {format}", path.display())).hint("it needs a newer cairn"))
             }
-            Some(_) => serde_saphyr::from_str(&text).map_err(|cause| unreadable(cause.to_string())),
+            Some(_) => settings::parse(&text).map(Option::unwrap_or_default).map_err(unreadable),
         }
     }
 

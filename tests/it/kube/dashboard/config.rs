@@ -45,6 +45,9 @@ fn a_file_that_is_wrong_is_refused_by_name() {
     for (text, complaint) in [
         ("format: 2\nnovelty: 1", "it needs a newer cairn"),
         ("theme: dark", "begin it with `format: 1`"),
+        ("```yaml\nformat: 1\n```", "Markdown"),
+        ("format:\u{a0}1", "no-break"),
+        ("format: '1'", "whole"),
         ("format: 1\nthem: dark", "unknown field `them`"),
         ("format: 1\nkeys: {descibe: [i]}", "did you mean \"describe\"?"),
         ("format: 1\nkeys: {yaml: [super-y]}", "there is no key \"super-y\""),
