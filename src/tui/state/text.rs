@@ -185,10 +185,24 @@ impl Text {
         lines.kept.len().saturating_sub(fitting.count().max(1))
     }
 
+    /// How far a line's further rows are indented, so that they do not read as keys of their own.
+    pub(crate) fn hang(&self, line: &str, width: usize) -> usize {
+        match self.content.form {
+            Form::Description | Form::Yaml => {
+                (line.len() - line.trim_start_matches([' ', '-']).len() + 2).min(width / 2)
+            }
+            Form::Revealed | Form::Logs { .. } => 0,
+        }
+    }
+
     /// The byte ranges of a line that go on each row of the screen.
     pub(crate) fn rows(&self, line: &str, width: usize) -> Vec<Range<usize>> {
         if self.wrap {
-            return wrapped(line, width);
+            let (rows, hang) = (wrapped(line, width), self.hang(line, width));
+            let Some(second) = rows.get(1).filter(|_| hang > 0).map(|row| row.start) else { return rows };
+            let rest =
+                wrapped(&line[second..], width - hang).into_iter().map(|row| second + row.start..second + row.end);
+            return std::iter::once(0..second).chain(rest).collect();
         }
         let mut hidden = 0;
         let start = line.char_indices().find(|(_, c)| {

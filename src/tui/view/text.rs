@@ -5,7 +5,7 @@ use std::ops::Range;
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 
-use super::canvas::{Canvas, take_top};
+use super::canvas::{Canvas, take, take_top};
 use super::emptiness;
 use crate::tui::item::Health;
 use crate::tui::state::{Feed, Form, State, Text};
@@ -49,7 +49,11 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, state: &State, text: &Text, 
         let found = if text.found == Some(at) { theme.selected() } else { theme.busy.reversed() };
         paints.extend(text.pattern.iter().flat_map(|it| it.find_iter(&whole)).take(500).map(|it| (it.range(), found)));
         for row in text.rows(&whole, room.width.into()) {
-            painted(canvas, take_top(&mut room, 1), &whole, row, &paints);
+            let mut place = take_top(&mut room, 1);
+            if text.wrap && row.start > 0 {
+                take(&mut place, u16::try_from(text.hang(&whole, room.width.into())).unwrap_or_default());
+            }
+            painted(canvas, place, &whole, row, &paints);
         }
     }
 }
