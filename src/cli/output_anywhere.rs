@@ -22,7 +22,9 @@ pub(super) struct Wishes {
 
 impl Wishes {
     pub(super) fn is_json(&self) -> bool {
-        self.format.as_deref().map_or(self.jq.is_some(), |format| ["json", "ndjson"].contains(&format))
+        self.format
+            .as_deref()
+            .map_or(self.jq.is_some(), |format| format.eq_ignore_ascii_case("json") || format == "ndjson")
     }
 
     pub(super) fn reshaper(&self) -> Result<Option<Reshaper>> {
@@ -52,6 +54,14 @@ pub(super) fn parse(
                 other => with(&words, other).map_err(|_| refusal),
             };
             (matches?, Some(format))
+        }
+        // `--raw` takes no `-o`, but what it prints may be JSON.
+        Err(refusal) if refusal.kind() == ErrorKind::ArgumentConflict => {
+            let format = take_flag(&mut words, &["-o", "--output"]).filter(|format| format == "ndjson");
+            match format.as_ref().map(|_| parse(words.clone())) {
+                Some(Ok(matches)) => (matches, format),
+                _ => return Err(refusal),
+            }
         }
         parsed => {
             let matches = parsed?;

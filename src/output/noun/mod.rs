@@ -206,7 +206,9 @@ impl Layout {
 }
 
 fn yaml(data: &impl Serialize) -> Result<String> {
-    serde_saphyr::to_string(data).map_err(|cause| Error::output(std::io::Error::other(cause)))
+    // A long value stays on its key's line, where grep finds it.
+    let options = serde_saphyr::ser_options! { prefer_block_scalars: false };
+    serde_saphyr::to_string_with_options(data, options).map_err(|cause| Error::output(std::io::Error::other(cause)))
 }
 
 /// A pipe gets the values exactly; a terminal gets nothing that would steer it.

@@ -37,7 +37,7 @@ impl Serialize for Record<'_> {
 
 /// Keeps line breaks, and nothing else that a terminal would act on.
 pub(super) fn harmless(text: &str) -> String {
-    text.lines().map(printable).collect::<Vec<_>>().join("\n")
+    text.split('\n').map(|line| printable(line.strip_suffix('\r').unwrap_or(line))).collect::<Vec<_>>().join("\n")
 }
 
 pub(super) fn table(columns: &[&str], rows: &[Vec<Cell>], width: Option<u16>, align_numbers: bool) -> String {

@@ -191,6 +191,7 @@ fn regions_services_endpoints_and_the_catalog() {
     ]);
     pair.same_rows("catalog list", "glance");
     pair.same_rows("catalog show image", "glance");
+    pair.same_text("catalog show image");
     pair.ours(&format!("endpoint remove project {endpoint} @p"));
     pair.ours(&format!("endpoint delete {endpoint}"));
     for line in ["project delete @p", "service delete @ours @theirs", "region delete @top"] {

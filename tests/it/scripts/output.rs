@@ -10,6 +10,10 @@ fn jq_reads_the_json_of_every_sort_of_command() {
         ("--jq {n:.metadata.name} get configmap/a", "{\"n\":\"a\"}\n"),
         ("get configmaps -l app=x -o ndjson --jq .metadata.name", "\"a\"\n\"b\"\n"),
         ("get --raw /api --jq .versions", "[\"v1\"]\n"),
+        (
+            "get --raw /api/v1/namespaces/default/configmaps?labelSelector=app -o ndjson --jq .metadata.name",
+            "\"a\"\n\"b\"\n",
+        ),
         ("apply -f maps --jq .items|length", "2\n"),
         ("project show admin --jq .name|ascii_upcase", "ADMIN\n"),
         ("domain list -f json --jq .[0].ID", "default\n"),
@@ -76,6 +80,15 @@ fn a_csv_cell_stays_text() {
     let sandbox = with_maps();
     sandbox.cairn("project create =HYPERLINK(1)").ok();
     assert!(sandbox.cairn("project list -f csv -c Name").ok().contains("\"'=HYPERLINK(1)\""));
+}
+
+#[test]
+fn a_nouns_value_is_printed_whole_and_on_its_keys_line() {
+    let (sandbox, long) = (with_maps(), "x".repeat(128));
+    let printed = sandbox.cairn(&format!("project create long --description {long} -f yaml -c description")).ok();
+    assert_eq!(printed, format!("description: {long}\n"));
+    let shell = sandbox.cairn_args(&["project", "create", "lines", "--description", "a\n", "-fshell", "-cdescription"]);
+    assert_eq!(shell.ok(), "description=\"a\n\"\n");
 }
 
 #[test]
