@@ -70,17 +70,18 @@ pub(super) struct KubectlFlags {
 }
 
 impl KubectlFlags {
-    pub(super) fn read(root: &ArgMatches) -> Result<Self> {
+    /// Another program that `is_external` would never hear of them.
+    pub(super) fn read(root: &ArgMatches, is_external: bool) -> Result<Self> {
         let all = |name: &str| -> Vec<String> {
             let levels = std::iter::successors(Some(root), |level| Some(level.subcommand()?.1));
             let given = levels.filter_map(|level| level.try_get_many::<String>(&format!("{ID_PREFIX}{name}")).ok());
             given.flatten().flatten().filter(|value| !value.is_empty()).cloned().collect()
         };
         let one = |name: &str| all(name).pop();
-        if root.subcommand_name().is_some_and(|name| !is_verb(name)) {
+        if is_external || root.subcommand_name().is_some_and(|name| !is_verb(name)) {
             return match FLAGS.iter().find(|(name, ..)| one(name).is_some()) {
                 Some((name, ..)) => {
-                    Err(Error::usage(format!("--{name} before the command is for Kubernetes verbs only"))
+                    Err(Error::usage(format!("--{name} before the command is for cairn's own Kubernetes verbs only"))
                         .hint("put it after the command, if that has such a flag"))
                 }
                 None => Ok(Self::default()),

@@ -144,9 +144,10 @@ fn parse(words: Vec<OsString>) -> Result<(Cli, ArgMatches, Wishes), clap::Error>
 }
 
 fn execute(cli: Cli, matches: &ArgMatches, wishes: &Wishes) -> Result<()> {
-    let KubectlFlags { overrides, cache, debug } = KubectlFlags::read(matches)?;
+    let is_external = matches!(cli.command, Some(Command::External(_)));
+    let KubectlFlags { overrides, cache, debug } = KubectlFlags::read(matches, is_external)?;
     let (console, mut home) = (Console { debug: debug || cli.global.debug }, Home::locate()?);
-    if cli.global.jq.is_some() && matches!(cli.command, Some(Command::External(_))) {
+    if cli.global.jq.is_some() && is_external {
         return Err(Error::usage("--jq works only on cairn's own commands").hint("pipe the output through jq"));
     }
     wishes.reshaper()?.into_iter().for_each(|reshaper| console.reshape(reshaper));

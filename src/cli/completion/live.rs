@@ -95,7 +95,7 @@ fn look_up(mut before: Vec<OsString>, names: Names, current: &str) -> Option<Vec
     });
     let matches = crate::cli::grammar(&before).ignore_errors(true).try_get_matches_from(before).ok()?;
     let selection =
-        GlobalFlags::from_arg_matches(&matches).ok()?.selection(KubectlFlags::read(&matches).ok()?.overrides);
+        GlobalFlags::from_arg_matches(&matches).ok()?.selection(KubectlFlags::read(&matches, false).ok()?.overrides);
     let session = Session::new(Home::locate().ok()?, Environment::of_process(), selection, Arc::new(Nobody));
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().ok()?;
     runtime.block_on(ask(&session, &matches, names, current)).ok()

@@ -24,12 +24,14 @@ const LACKING: &[(Tool, &str, &str)] = &[
     (
         Tool::Openstack,
         "",
-        "access address aggregate availability baremetal block cached coe command compute configuration consistency \
-         console consumer container credential default ec2 extension federation flavor floating host hypervisor \
-         identity implied ip keypair limit limits loadbalancer local-ip mapping module network object policy port quota \
-         recordset registered request router secret security server share stack subnet trust usage versions volume zone",
+        "accelerator access acl address aggregate availability baremetal bgp bgpvpn block ca cached cloud coe command \
+         compute configuration consistency console consumer container credential default ec2 extension federation \
+         firewall flavor floating host hypervisor identity implied ip keypair limit limits loadbalancer mapping module \
+         network object policy port quota recordset registered request router secret security server share stack \
+         subnet tap trust usage versions volume vpn zone",
     ),
     (Tool::Openstack, "image", "metadef"),
+    (Tool::Openstack, "local", "ip"),
     (Tool::Openstack, "project", "cleanup"),
     (Tool::Openstack, "endpoint", "group"),
     (Tool::Openstack, "service", "provider"),

@@ -42,6 +42,10 @@ pub(crate) enum Member {
         /// The image's name or ID
         image: String,
 
+        /// Accepted for scripts written for the openstack client, where it has no effect either
+        #[arg(long = "project-domain", value_name = "DOMAIN", hide_short_help = true)]
+        _project_domain: Option<String>,
+
         #[command(flatten)]
         output: ListOutput,
     },
@@ -93,7 +97,7 @@ impl Command {
                 let (image, project) = membership.ids(&cloud).await?;
                 output.print(cx.console, fields(images.member(&image, &project).await?))
             }
-            Self::Member(Member::List { image, output }) => {
+            Self::Member(Member::List { image, output, .. }) => {
                 let members = images.members(images.find(&image).await?.id()).await?;
                 let rows = super::rows(&members, &["image_id", "member_id", "status"]);
                 output.print(cx.console, &["Image ID", "Member ID", "Status"], rows)

@@ -28,7 +28,7 @@ pub(crate) struct Save {
     progress: bool,
 
     /// Accepted for scripts written for the openstack client; it has no effect
-    #[arg(long = "chunk-size", hide = true)]
+    #[arg(long = "chunk-size", value_name = "BYTES", hide_short_help = true)]
     _chunk_size: Option<u64>,
 }
 

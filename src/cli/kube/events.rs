@@ -1,6 +1,7 @@
 use futures_util::StreamExt;
 use serde_json::Value;
 
+use super::watch::limited;
 use crate::cli::Invocation;
 use crate::client::kube::{Collection, Kube, Resource};
 use crate::error::{Error, Result};
@@ -65,7 +66,7 @@ impl Events {
             }
             return Ok(());
         }
-        let (mut updates, mut pending, mut synced) = (kube.watch_objects(&events)?, Vec::new(), false);
+        let (mut updates, mut pending, mut synced) = (limited(cx, kube.watch_objects(&events)?), Vec::new(), false);
         while let Some(update) = updates.next().await {
             match update {
                 Update::Changed(deltas) => {

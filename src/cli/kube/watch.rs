@@ -3,18 +3,20 @@
 use std::sync::Arc;
 
 use futures_util::StreamExt;
-use futures_util::stream::BoxStream;
+use futures_util::stream::{self, BoxStream};
+use tokio::time::timeout_at;
 
+use crate::cli::Invocation;
 use crate::client::kube::Kube;
 use crate::error::{Error, Result};
 use crate::informer::{Delta, Update};
 use crate::ops::kube::targets::Target;
-use crate::ops::kube::wait::is_passing;
+use crate::ops::kube::wait::{deadline, is_passing};
 use crate::output::kube::{ObjectPrinter, TablePrinter};
 
 #[derive(clap::Args)]
 pub(super) struct WatchFlags {
-    /// After the list, print each change until interrupted
+    /// After the list, print each change until interrupted, or for as long as --request-timeout says
     #[arg(short, long)]
     watch: bool,
 
@@ -37,13 +39,14 @@ impl WatchFlags {
 type Changes<T> = Vec<(Option<&'static str>, Arc<T>)>;
 
 pub(super) async fn rows(
-    kube: &Arc<Kube>,
+    cx: &Invocation,
     targets: &[Target],
     flags: &WatchFlags,
     mut table: TablePrinter,
 ) -> Result<()> {
+    let kube = &cx.session.kube()?;
     let target = only(kube, targets).await?;
-    follow(kube, kube.watch_rows(&target.narrowed())?, flags, &mut |changes| {
+    follow(kube, limited(cx, kube.watch_rows(&target.narrowed())?), flags, &mut |changes| {
         changes.iter().try_for_each(|(change, row)| table.row(target.resource(), row, *change))?;
         table.flush()
     })
@@ -51,13 +54,14 @@ pub(super) async fn rows(
 }
 
 pub(super) async fn objects(
-    kube: &Arc<Kube>,
+    cx: &Invocation,
     targets: &[Target],
     flags: &WatchFlags,
     mut printer: ObjectPrinter,
 ) -> Result<()> {
+    let kube = &cx.session.kube()?;
     let target = only(kube, targets).await?;
-    follow(kube, kube.watch_objects(&target.narrowed())?, flags, &mut |changes| {
+    follow(kube, limited(cx, kube.watch_objects(&target.narrowed())?), flags, &mut |changes| {
         changes.iter().try_for_each(|(change, object)| match change {
             Some(change) => printer.event(target.resource(), change, &object.0),
             None => printer.value(target.resource(), &object.0),
@@ -65,6 +69,23 @@ pub(super) async fn objects(
         printer.flush()
     })
     .await
+}
+
+/// Scripts end a watch with `--request-timeout`. It counts from the first list, so that a silent server stays an error.
+pub(super) fn limited<T: Send + Sync + 'static>(
+    cx: &Invocation,
+    updates: BoxStream<'static, Update<T>>,
+) -> BoxStream<'static, Update<T>> {
+    let Some(limit) = cx.session.selection.request_timeout.filter(|limit| !limit.is_zero()) else { return updates };
+    stream::unfold((updates, None), move |(mut updates, end)| async move {
+        let update = match end {
+            Some(end) => timeout_at(end, updates.next()).await.ok()??,
+            None => updates.next().await?,
+        };
+        let end = end.or(deadline(limit).filter(|_| matches!(update, Update::Synced)));
+        Some((update, (updates, end)))
+    })
+    .boxed()
 }
 
 async fn only<'a>(kube: &Arc<Kube>, targets: &'a [Target]) -> Result<&'a Target> {

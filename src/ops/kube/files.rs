@@ -6,6 +6,7 @@ use std::process::Command;
 
 use reqwest::{Method, Request, header};
 use url::Url;
+use wildmatch::WildMatch;
 
 use crate::client::Session;
 use crate::client::http::{Transport, TransportSettings};
@@ -30,8 +31,10 @@ pub(crate) async fn read(session: &Session, names: &[PathBuf], recursive: bool) 
         } else if name == Path::new("-") {
             add("STDIN", &bytes(name)?)?;
         } else {
-            for path in paths(name, recursive)? {
-                add(&path.display().to_string(), &std::fs::read(&path).at("read", &path)?)?;
+            for name in expanded(name) {
+                for path in paths(&name, recursive)? {
+                    add(&path.display().to_string(), &std::fs::read(&path).at("read", &path)?)?;
+                }
             }
         }
     }
@@ -71,6 +74,31 @@ pub(crate) fn text(name: &Path) -> Result<String> {
         .map_err(|cause| Error::invalid(format!("cannot read {}: {cause}", name.display())).hint("save it as UTF-8"))
 }
 
+/// What `*` and `?` match, for a shell that has not expanded them. A name that exists, or matches nothing, stays.
+fn expanded(name: &Path) -> Vec<PathBuf> {
+    let mut found = vec![PathBuf::new()];
+    for part in name {
+        let pattern = part.to_str().filter(|text| text.contains(['*', '?'])).map(WildMatch::new);
+        let inside = |folder: &PathBuf| match &pattern {
+            None => vec![folder.join(part)],
+            Some(pattern) => {
+                let entries = std::fs::read_dir(Path::new(".").join(folder)).into_iter().flatten().flatten();
+                let names = entries.filter_map(|entry| entry.file_name().into_string().ok());
+                names.filter(|name| pattern.matches(name) && !is_litter(name)).map(|name| folder.join(name)).collect()
+            }
+        };
+        found = found.iter().flat_map(inside).collect();
+    }
+    found.retain(|path| path.exists());
+    found.sort();
+    if name.exists() || found.is_empty() { vec![name.to_owned()] } else { found }
+}
+
+/// Editors' locks and macOS's resource forks carry the extension of the file that they are about.
+fn is_litter(name: &str) -> bool {
+    name.starts_with("._") || name.starts_with(".#")
+}
+
 fn paths(name: &Path, recursive: bool) -> Result<Vec<PathBuf>> {
     if !name.is_dir() {
         return Ok(vec![name.to_owned()]);
@@ -90,9 +118,7 @@ fn walk(folder: &Path, recursive: bool, found: &mut Vec<PathBuf>) -> Result<()> 
     entries.sort();
     for path in entries {
         let extension = path.extension().and_then(|extension| extension.to_str()).unwrap_or_default();
-        // Editors' locks and macOS's resource forks carry the extension of the file that they are about.
-        let name = path.file_name().unwrap_or_default().to_string_lossy();
-        let litter = name.starts_with("._") || name.starts_with(".#");
+        let litter = is_litter(&path.file_name().unwrap_or_default().to_string_lossy());
         if !path.is_dir() && !litter && EXTENSIONS.contains(&&*extension.to_lowercase()) {
             found.push(path);
         } else if recursive && path.is_dir() && !path.is_symlink() {

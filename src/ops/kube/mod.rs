@@ -28,8 +28,10 @@ pub(crate) mod write;
 pub(crate) enum DryRun {
     /// Write
     #[default]
+    #[value(alias = "false")]
     None,
     /// Send no write at all
+    #[value(alias = "true")]
     Client,
     /// Have the server check the write and store nothing
     Server,

@@ -55,7 +55,7 @@ impl OutputFlags {
         let name = match name {
             "template" => "go-template",
             "templatefile" => "go-template-file",
-            name => name,
+            name => ["json", "yaml"].into_iter().find(|known| known.eq_ignore_ascii_case(name)).unwrap_or(name),
         };
         Ok(Some(match (name, value) {
             ("" | "wide" | "table", "") => return Ok(None),

@@ -91,7 +91,7 @@ fn manifests_read_the_same_however_they_are_saved_and_wherever_they_are() {
     sandbox.write("deep/er/._utf16.YML", [0, 5, 22, 7, 255]);
     let home = Mock::start(|_| Answer::new(200, WEB));
     let moved = Mock::start(move |_| Answer::new(302, "").header("Location", &home.url));
-    for source in ["bom.yaml", "deep -R", &moved.url] {
+    for source in ["bom.yaml", "deep -R", "b?m.*", "deep/*/*.YML", "d*/e*", &moved.url] {
         assert_eq!(
             sandbox.cairn(&format!("apply -f {source}")).ok(),
             "deployment.apps/web unchanged\nservice/web unchanged\n"
@@ -99,6 +99,7 @@ fn manifests_read_the_same_however_they_are_saved_and_wherever_they_are() {
     }
     assert_eq!(moved.take()[0].header("authorization"), "");
     sandbox.cairn("apply -f deep").fails("add -R");
+    sandbox.cairn("apply -f deep/*.json").fails("cannot read deep/*.json");
     sandbox.cairn("apply -f missing.yaml").fails("cannot read missing.yaml");
 }
 
@@ -179,4 +180,10 @@ fn a_short_switch_takes_true_or_false() {
     assert!(sandbox.cairn("get pods -A=true").ok().starts_with("NAMESPACE "));
     assert!(sandbox.cairn("get pods -A=false").ok().starts_with("NAME "));
     sandbox.cairn("get pods -A=perhaps").misuse("unexpected argument");
+}
+
+#[test]
+fn a_request_timeout_ends_a_watch() {
+    let sandbox = with_web();
+    assert_eq!(sandbox.cairn("get deploy -w -o name --request-timeout=3s").ok(), "deployment.apps/web\n");
 }

@@ -93,7 +93,7 @@ fn kubectls_global_flags_reach_the_request_before_or_after_the_verb() {
 
     sandbox.cairn("get pods --user nobody").fails("user \"nobody\" does not exist");
     sandbox.cairn("get pods --as-group dev").misuse("--as-group needs --as");
-    sandbox.cairn("--token t image list").misuse("for Kubernetes verbs only");
+    sandbox.cairn("--token t image list").misuse("Kubernetes verbs only");
     sandbox.cairn("image list --as jo").misuse("unexpected argument");
     sandbox.cairn("get pods --show-label").misuse("--show-labels");
 }

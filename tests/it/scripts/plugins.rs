@@ -41,6 +41,8 @@ fn a_stock_command_that_we_lack_comes_with_its_line_for_the_same_target() {
     sandbox
         .cairn("image metadef namespace list --os-cloud home")
         .misuse("OS_CLOUD=home openstack image metadef namespace list");
+    sandbox.cairn("--as=bob auth reconcile -f x").misuse("put it after the command");
+    sandbox.cairn("auth reconcile --as=bob --context prod").misuse("auth reconcile '--as=bob'");
     sandbox.cairn("aply").misuse("did you mean \"apply\"?");
     sandbox.cairn("image lst").misuse("'list'");
 }

@@ -14,7 +14,6 @@ use crate::error::{AtPath, Error, Result};
 use crate::model::kube::edit::Edit;
 
 const AUTHORITY: &str = "certificate-authority";
-const INSECURE: &str = "insecure-skip-tls-verify";
 
 /// Create a cluster of the kubeconfig, or change its settings
 #[derive(clap::Args)]
@@ -56,15 +55,11 @@ impl SetCluster {
                 cluster.set("tls-server-name", ());
             }
             set_texts(cluster, [("tls-server-name", &self.tls_server_name), ("proxy-url", &self.proxy_url)]);
-            if insecure || cx.session.selection.verify_cluster {
-                cluster.set(INSECURE, insecure.then_some(true));
-            }
+            // As in kubectl, a cluster that is changed is verified again unless the flag is repeated.
+            cluster.set("insecure-skip-tls-verify", insecure.then_some(true));
             match authority {
                 _ if insecure => set_file(cluster, AUTHORITY, "", false, kubeconfig),
-                Some(file) => {
-                    cluster.set(INSECURE, cluster.get(INSECURE).filter(|_| file.is_empty()).cloned());
-                    set_file(cluster, AUTHORITY, file, self.embed_certs, kubeconfig)
-                }
+                Some(file) => set_file(cluster, AUTHORITY, file, self.embed_certs, kubeconfig),
                 None => Ok(()),
             }
         })?;

@@ -140,8 +140,8 @@ impl GetFlags {
                 return Err(Error::usage("OpenStack's objects cannot be watched").hint("use `cairn wait`"));
             }
             return match printer {
-                Some(printer) => watch::objects(&cx.session.kube()?, &targets, &self.watching, printer).await,
-                None => watch::rows(&cx.session.kube()?, &targets, &self.watching, table).await,
+                Some(printer) => watch::objects(cx, &targets, &self.watching, printer).await,
+                None => watch::rows(cx, &targets, &self.watching, table).await,
             };
         }
         let mut listing = Listing::new(&sources, self.chunk_size, failures);

@@ -107,3 +107,8 @@ k autoscale deploy/scaled --min=4 --max=3 #2 larger or equal
 k create configmap unscaled; k autoscale configmap unscaled --max=3 #1 cannot autoscale
 for name in a b; do manifest "{apiVersion: v1, kind: ConfigMap, metadata: {name: prune-$name, labels: {set: p}}}" >$name.yaml; done; k apply -f a.yaml -f b.yaml --wait
 k apply -f a.yaml --prune -l set=p --prune-allowlist=core/v1/ConfigMap --wait --cascade=foreground --grace-period=1 --timeout=1m; kubectl get configmap prune-b #1 not found
+
+# Older and looser spellings
+k create configmap never --dry-run=true -o JSON | jq -S; k create configmap once --dry-run=false; k get configmap once -o YAML | grep ^kind
+k create -f '?.yaml' --dry-run=client -o name | grep prune
+k get configmap once -w --request-timeout=2s -o name
