@@ -18,11 +18,31 @@ pub(super) fn pattern(word: &str) -> Option<Regex> {
     if is_literal { build(&literal) } else { build(&format!("{literal}|(?:{word})")).or_else(|| build(&literal)) }
 }
 
+struct Word {
+    text: Regex,
+    /// As in k9s, `app=web` and `-lapp=web` select by label.
+    labels: Option<Selector>,
+    /// Whether it must be found or must not.
+    wanted: bool,
+}
+
+impl Word {
+    fn new(typed: &str) -> Option<Self> {
+        let word = Some(typed.strip_prefix('!').unwrap_or(typed)).filter(|word| !word.is_empty())?;
+        let labels = word.contains('=').then(|| word.strip_prefix("-l").unwrap_or(word).parse().ok()).flatten();
+        Some(Self { text: pattern(word)?, labels, wanted: word == typed })
+    }
+
+    fn passes(&self, item: &Item) -> bool {
+        let is_selected = self.labels.as_ref().is_some_and(|selector| selector.matches(Some(&item.labels)));
+        (is_selected || self.text.is_match(item.searchable())) == self.wanted
+    }
+}
+
 #[derive(Default)]
 pub(crate) struct Filter {
     pub(crate) text: String,
-    /// Each with whether it must be found or must not.
-    words: Vec<(Regex, bool)>,
+    words: Vec<Word>,
     labels: Option<Selector>,
     /// What is wrong with the selector, which then lets nothing pass.
     pub(crate) problem: Option<String>,
@@ -32,11 +52,7 @@ impl Filter {
     pub(crate) fn new(text: &str) -> Self {
         let spaced = format!(" {text} ");
         let (words, selector) = spaced.split_once(" -l ").unwrap_or((text, ""));
-        let words = words.split_whitespace().filter_map(|word| match word.strip_prefix('!') {
-            Some("") => None,
-            Some(word) => Some((pattern(word)?, false)),
-            None => Some((pattern(word)?, true)),
-        });
+        let words = words.split_whitespace().filter_map(Word::new);
         let labels = Some(selector.trim()).filter(|selector| !selector.is_empty()).map(str::parse::<Selector>);
         let problem = labels.as_ref().and_then(|parsed| parsed.as_ref().err()).map(ToString::to_string);
         Self { text: text.to_owned(), words: words.collect(), labels: labels.and_then(Result::ok), problem }
@@ -45,6 +61,6 @@ impl Filter {
     pub(super) fn passes(&self, item: &Item) -> bool {
         self.problem.is_none()
             && self.labels.as_ref().is_none_or(|selector| selector.matches(Some(&item.labels)))
-            && self.words.iter().all(|(word, wanted)| word.is_match(item.searchable()) == *wanted)
+            && self.words.iter().all(|word| word.passes(item))
     }
 }

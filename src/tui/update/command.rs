@@ -1,6 +1,7 @@
 //! The `:` line.
 
 use super::{dialog, navigate};
+use crate::model::kube::names::dns_label;
 use crate::tui::item::Health;
 use crate::tui::kinds;
 use crate::tui::state::{Deed, Destination, Input, Overlay, Question, Screen, Source, State, Step, Tab, Vocabulary};
@@ -24,7 +25,6 @@ pub(in crate::tui) fn command(state: &mut State, line: &str) {
     let (first, rest) = line.trim().split_once(' ').unwrap_or((line.trim(), ""));
     let line = format!("{} {rest}", state.config.aliases.get(first).map_or(first, String::as_str));
     let (word, rest) = line.split_once(' ').map_or((&*line, ""), |(word, rest)| (word, rest.trim()));
-    let namespace = |name: &str| (!matches!(name, "all" | "-A")).then(|| name.to_owned());
     let is_name = !rest.is_empty() && !rest.starts_with('/');
     match (word, kinds::named(word).name, rest) {
         ("", ..) => {}
@@ -34,22 +34,42 @@ pub(in crate::tui) fn command(state: &mut State, line: &str) {
         // For the test of what a crash leaves behind.
         #[cfg(debug_assertions)]
         ("crash!", ..) => panic!("asked to crash"),
-        (_, "namespaces", name) if is_name => navigate::to_namespace(state, namespace(name)),
+        (_, "namespaces", name) if is_name => _ = enter(state, name),
         (_, "contexts", name) if is_name => dialog::start(state, Deed::Switch(Destination::Context(name.to_owned()))),
         (_, "projects", name) if is_name => dialog::start(state, Deed::Switch(Destination::Project(name.to_owned()))),
-        _ => {
-            let (place, filter) =
-                rest.split_once('/').map_or((rest, None), |(place, filter)| (place.trim(), Some(filter)));
-            if place.contains(' ') {
-                return state.tell(Health::Bad, "Write it as KIND, or KIND NAMESPACE, and then perhaps /FILTER.");
-            }
-            if !place.is_empty() {
-                navigate::to_namespace(state, namespace(place));
-            }
-            show(state, Source::kind(word));
-            filter.inspect(|filter| navigate::set_query(state, filter));
+        _ => open(state, word, rest),
+    }
+}
+
+/// A kind is followed by a namespace and labels, in any order, and then by `/FILTER`.
+fn open(state: &mut State, kind: &str, rest: &str) {
+    let spaced = format!(" {rest}");
+    let (before, text) = spaced.split_once(" /").unwrap_or((rest, ""));
+    let (mut filter, places): (Vec<_>, Vec<_>) =
+        before.split_whitespace().filter(|word| *word != "-l").partition(|word| word.contains('='));
+    if places.len() > 1 {
+        return state.tell(Health::Bad, "Write it as KIND, and then perhaps NAMESPACE, LABEL=VALUE and /FILTER.");
+    }
+    if places.into_iter().all(|place| enter(state, place)) {
+        show(state, Source::kind(kind));
+        filter.extend(Some(text).filter(|text| !text.is_empty()));
+        if !filter.is_empty() {
+            navigate::set_query(state, &filter.join(" "));
         }
     }
+}
+
+/// False for what cannot be a namespace's name.
+fn enter(state: &mut State, namespace: &str) -> bool {
+    match namespace {
+        "all" | "-A" => navigate::to_namespace(state, None),
+        name if dns_label(name).is_ok() => navigate::to_namespace(state, Some(name.to_owned())),
+        _ => {
+            state.tell(Health::Bad, format_args!("No namespace can be called {namespace:?}. `:ns` lists them."));
+            return false;
+        }
+    }
+    true
 }
 
 /// Kinds without a tab of their own take turns in the last one.

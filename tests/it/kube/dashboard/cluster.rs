@@ -190,3 +190,15 @@ fn a_key_that_comes_with_a_resize_is_not_held_back() {
         terminal.resize(100, 24).press("?").shows("Any other key").resize(90, 24).press("x").loses("Any other key");
     }
 }
+
+#[test]
+fn labels_filter_as_they_are_typed_in_k9s() {
+    let sandbox = with_web();
+    sandbox.cairn("run lone --image=nginx -l example.com/tier=db").ok();
+    let mut terminal = dashboard(&sandbox, "dashboard pods");
+    terminal.shows("lone").press("/app=web\r").shows("/app=web · 3 of 4");
+    terminal.press(":pods example.com/tier=db default\r").shows("default · /example.com/tier=db · 1 of 4");
+    terminal.press(":pods all /-lapp=web\r").shows("NAMESPACE").shows("/-lapp=web · 3 of 4");
+    terminal.press(":pods /!app=web\r").shows("/!app=web · 1 of 4");
+    terminal.press(":pods @prod\r").shows("No namespace can be called").shows("1 of 4");
+}
