@@ -51,7 +51,7 @@ struct Common {
     no_headers: bool,
 
     /// Has no effect: metrics are read as JSON
-    #[arg(long, hide = true)]
+    #[arg(long, hide_short_help = true)]
     use_protocol_buffers: bool,
 
     #[command(flatten)]

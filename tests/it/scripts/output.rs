@@ -10,10 +10,7 @@ fn jq_reads_the_json_of_every_sort_of_command() {
         ("--jq {n:.metadata.name} get configmap/a", "{\"n\":\"a\"}\n"),
         ("get configmaps -l app=x -o ndjson --jq .metadata.name", "\"a\"\n\"b\"\n"),
         ("get --raw /api --jq .versions", "[\"v1\"]\n"),
-        (
-            "get --raw /api/v1/namespaces/default/configmaps?labelSelector=app -o ndjson --jq .metadata.name",
-            "\"a\"\n\"b\"\n",
-        ),
+        ("get --raw /api -o ndjson --jq .kind", "\"APIVersions\"\n"),
         ("apply -f maps --jq .items|length", "2\n"),
         ("project show admin --jq .name|ascii_upcase", "ADMIN\n"),
         ("domain list -f json --jq .[0].ID", "default\n"),
