@@ -22,7 +22,7 @@ use std::ffi::OsString;
 use std::process::ExitCode;
 use std::sync::Arc;
 
-use clap::error::ErrorKind;
+use clap::error::{ContextKind, ContextValue, ErrorKind};
 use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use self::kubectl_flags::KubectlFlags;
@@ -134,13 +134,23 @@ fn parse(words: Vec<OsString>) -> Result<(Cli, ArgMatches, Wishes), clap::Error>
     let (matches, wishes) = match output_anywhere::parse(words.clone(), |words| switches::parse(grammar(&words), words))
     {
         Err(refusal) if refusal.kind() == ErrorKind::InvalidSubcommand => {
-            let (flags, command) = words.split_at(external::start_of_subcommand(&words).ok_or(refusal)?);
+            let (flags, command) =
+                words.split_at(external::start_of_subcommand(&words).ok_or_else(|| with_file_tip(refusal))?);
             let (cli, matches, wishes) = parse(flags.to_vec())?;
             return Ok((Cli { command: Some(Command::External(command.to_vec())), ..cli }, matches, wishes));
         }
         parsed => parsed?,
     };
     Ok((Cli::from_arg_matches(&matches)?, matches, wishes))
+}
+
+/// For `apply web.yaml`.
+fn with_file_tip(mut refusal: clap::Error) -> clap::Error {
+    let word = refusal.get(ContextKind::InvalidSubcommand).map(ToString::to_string).unwrap_or_default();
+    if [".yaml", ".yml", ".json"].iter().any(|ending| word.ends_with(ending)) {
+        refusal.insert(ContextKind::Suggested, ContextValue::StyledStrs(vec!["put -f before a manifest".into()]));
+    }
+    refusal
 }
 
 fn execute(cli: Cli, matches: &ArgMatches, wishes: &Wishes) -> Result<()> {

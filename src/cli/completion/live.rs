@@ -11,6 +11,7 @@ use crate::cli::global::GlobalFlags;
 use crate::cli::kubectl_flags::KubectlFlags;
 use crate::client::Session;
 use crate::client::config::clouds;
+use crate::client::config::kubeconfig::Kubeconfig;
 use crate::client::environment::Environment;
 use crate::client::kube::{Collection, RawList, Resource, RowMeta, decode};
 use crate::client::user::User;
@@ -25,6 +26,8 @@ const PATIENCE: Duration = Duration::from_millis(300);
 #[derive(Clone, Copy)]
 pub(super) enum Names {
     Contexts,
+    /// Of one of the kubeconfig's lists.
+    Entries(&'static str),
     Clouds,
     Kinds,
     /// `TYPE NAME...` or `TYPE/NAME...`.
@@ -52,7 +55,13 @@ impl Names {
                 Some(flag @ ("project" | "user" | "group" | "domain")),
             ) => Self::Cloud(Kind::called(flag)?),
             _ if !argument.is_positional() || makes || !is_first => return None,
-            ("context" | "config", _) => Self::Contexts,
+            ("context", _) => Self::Contexts,
+            ("config", _) => Self::Entries(match verb.rsplit('-').next()? {
+                "cluster" => "clusters",
+                "context" | "contexts" => "contexts",
+                "credentials" | "user" => "users",
+                _ => return None,
+            }),
             ("explain" | "dashboard", _) => Self::Kinds,
             ("top", _) if verb == "node" => Self::Core("Node", false),
             ("top", _) => Self::Core("Pod", true),
@@ -106,6 +115,10 @@ async fn ask(session: &Session, matches: &ArgMatches, names: Names, current: &st
     let first_word = leaf.try_get_many::<String>("words").ok().flatten().and_then(|mut words| words.next());
     match (names, current.split_once('/'), first_word.filter(|word| !word.contains('/'))) {
         (Names::Contexts, ..) => Ok(session.contexts().names()?.into_iter().collect()),
+        (Names::Entries(list), ..) => {
+            let merged = Kubeconfig::of_kubectl(session.selection.kubeconfig.as_deref(), &session.env)?;
+            Ok(merged.names(list)?.into_iter().map(|(name, _)| name).collect())
+        }
         (Names::Clouds, ..) => clouds::names(&session.env),
         (Names::Cloud(kind), ..) => in_cloud(session, kind).await,
         (Names::Core(kind, namespaced), ..) => in_cluster(session, Resource::builtin("v1", kind, namespaced)).await,

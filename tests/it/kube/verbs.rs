@@ -153,6 +153,7 @@ fn mistakes_name_the_next_step() {
     sandbox.cairn("get podz").fails("the server doesn't have a resource type \"podz\"; did you mean");
     sandbox.cairn("describe images").fails("write images.image");
     sandbox.cairn("get pod a -n nowhere").fails("namespaces \"nowhere\" not found");
+    sandbox.cairn("apply web.yaml").misuse("put -f before");
     sandbox.cairn("get pods -f json").misuse("did you mean -o json?");
     sandbox.cairn("wait --for=ready pods --all").misuse("condition=NAME");
     sandbox

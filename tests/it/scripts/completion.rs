@@ -19,6 +19,7 @@ fn offers(sandbox: &Sandbox, line: &str, expected: &str) {
 fn live_names_are_offered_for_the_target_on_the_line() {
     let sandbox = with_maps();
     sandbox.cairn("image create base").ok();
+    sandbox.write("own", "{contexts: [{name: x1, context: {}}], users: [{name: x2}], clusters: [{name: x3}]}");
     for (line, expected) in [
         ("local cl", "clock"),
         ("get pods --show-la", "--show-labels"),
@@ -31,6 +32,9 @@ fn live_names_are_offered_for_the_target_on_the_line() {
         ("get pods --namespace=kube-s", "--namespace=kube-system"),
         ("--context lo", "local"),
         ("context use l", "local"),
+        ("--kubeconfig own config use-context ", "x1"),
+        ("--kubeconfig own config delete-user x", "x2"),
+        ("--kubeconfig own config set-cluster x", "x3"),
         ("image show b", "base"),
         ("get images ", "base"),
         ("role add --project adm", "admin"),

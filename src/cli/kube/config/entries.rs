@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 
 use super::{change, main_file};
 use crate::cli::Invocation;
-use crate::client::config::kubeconfig::{Kubeconfig, document};
+use crate::client::config::kubeconfig::Kubeconfig;
 use crate::error::{Error, Reason, Result};
 use crate::model::kube::edit::Edit;
 use crate::output::PlainOutput;
@@ -31,18 +31,8 @@ impl List {
         format!("{}s", self.0)
     }
 
-    /// Each name with its file, in the files' order.
-    pub(super) fn names(self, merged: &Kubeconfig) -> Result<Vec<(String, PathBuf)>> {
-        let mut names = Vec::new();
-        for path in merged.searched() {
-            let file = document::read(path)?;
-            names.extend(file.items(&self.key()).iter().map(|entry| (entry.text("name").to_owned(), path.clone())));
-        }
-        Ok(names)
-    }
-
     fn home_of(self, merged: &Kubeconfig, name: &str) -> Result<Option<PathBuf>> {
-        Ok(self.names(merged)?.into_iter().find(|(own, _)| own == name).map(|(_, path)| path))
+        Ok(merged.names(&self.key())?.into_iter().find(|(own, _)| own == name).map(|(_, path)| path))
     }
 
     fn lacks(self, verb: &str, name: &str) -> Error {
@@ -51,7 +41,7 @@ impl List {
     }
 
     pub(super) fn print(self, cx: &Invocation, merged: &Kubeconfig, output: &PlainOutput) -> Result<()> {
-        let names: BTreeSet<_> = self.names(merged)?.into_iter().map(|(name, _)| name).collect();
+        let names: BTreeSet<_> = merged.names(&self.key())?.into_iter().map(|(name, _)| name).collect();
         output.print(cx.console, &json!(names), |table| {
             table.row(["NAME"]);
             names.iter().for_each(|name| table.row([name]));

@@ -120,7 +120,7 @@ impl Unset {
                 removed => drop(removed?),
             },
             Property::Setting(list, name, key) => {
-                if list.names(merged)?.iter().all(|(own, _)| own != name) {
+                if merged.names(&list.key())?.iter().all(|(own, _)| own != name) {
                     return Err(Error::new(Reason::NotFound, format!("there is no {} {name:?}", list.0))
                         .hint(format!("see `cairn config get-{}`", list.key())));
                 }

@@ -16,6 +16,7 @@ use section::Section;
 
 use crate::client::environment::Environment;
 use crate::error::{AtPath, Error, Result};
+use crate::model::kube::loose::Loose;
 use crate::model::text::nearest;
 use crate::sys::files;
 
@@ -87,6 +88,16 @@ impl Kubeconfig {
     /// The files that were looked for, whether or not they exist.
     pub(crate) fn searched(&self) -> &[PathBuf] {
         &self.searched
+    }
+
+    /// Each name in `clusters`, `contexts` or `users`, with its file, in the files' order.
+    pub(crate) fn names(&self, list: &str) -> Result<Vec<(String, PathBuf)>> {
+        let mut names = Vec::new();
+        for path in &self.searched {
+            let file = document::read(path)?;
+            names.extend(file[list].list().iter().map(|entry| (entry["name"].text().to_owned(), path.clone())));
+        }
+        Ok(names)
     }
 
     pub(crate) fn current_context(&self) -> Option<&str> {
