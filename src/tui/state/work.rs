@@ -166,8 +166,10 @@ pub(crate) struct Job {
 }
 
 impl Job {
-    /// One that has not yet been heard from is most likely done in a moment.
+    /// One that has not yet been heard from is most likely done in a moment. So is one that has given
+    /// the terminal back.
     pub(crate) fn is_lasting(&self) -> bool {
-        self.reading.is_some() || self.forwarding.is_some()
+        let has_the_terminal = matches!(self.work.deed, Deed::Shell | Deed::Attach | Deed::Own(_));
+        (self.reading.is_some() && !has_the_terminal) || self.forwarding.is_some()
     }
 }

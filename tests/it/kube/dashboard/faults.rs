@@ -66,7 +66,8 @@ fn odd_cluster() -> Mock {
             json!({"cells": [name, status, "|"], "object": {"metadata": metadata}})
         };
         let pod = json!({"apiVersion": "v1", "kind": "Pod", "spec": {"containers": [{"name": "c"}]},
-            "metadata": {"name": "a", "namespace": "default", "uid": "a", "annotations": {"note": HOSTILE}}});
+            "metadata": {"name": "a", "namespace": "default", "uid": "a", "annotations": {"note": HOSTILE}},
+            "status": {"containerStatuses": [{"name": "c", "state": {"terminated": {"exitCode": 0}}}]}});
         let node = json!({"metadata": {"name": "n1"}, "usage": {"cpu": "1500000000n", "memory": "1Gi"},
             "status": {"allocatable": {"cpu": "2", "memory": "4Gi"},
                 "conditions": [{"type": "Ready", "status": "True"}]}});
