@@ -3,7 +3,7 @@
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
-use super::{Control, RunDir, SnapshotPlace};
+use super::{Control, Matcher, RunDir, SnapshotPlace};
 use crate::client::Session;
 use crate::error::{AtPath, Result};
 use crate::sys::files::{self, Keep};
@@ -57,7 +57,8 @@ impl Evidence {
     }
 
     async fn save_requests(&self, control: &Control) -> Result<()> {
-        let (requests, path) = (control.requests().await?.latest, self.folder.join(REQUESTS));
+        let all = Matcher::default();
+        let (requests, path) = (control.requests(&all).await?.latest, self.folder.join(REQUESTS));
         let json = serde_json::to_vec_pretty(&requests).map_err(std::io::Error::from).at("write", &path)?;
         files::write_private(&path, &json, Keep::Cheaply)
     }

@@ -81,6 +81,7 @@ pub(crate) struct Plane {
     pub(crate) ports_moved: bool,
     pub(crate) pki: Arc<Pki>,
     pub(crate) admin_password: Secret,
+    is_ephemeral: bool,
     services: Arc<Services>,
     store: Store,
     tasks: JoinSet<()>,
@@ -124,6 +125,7 @@ impl Plane {
             ports_moved: listeners.moved,
             pki,
             admin_password,
+            is_ephemeral: options.ephemeral,
             services,
             store: ground.store,
             tasks,
@@ -134,7 +136,7 @@ impl Plane {
     /// Closes the ports and the log. Every acknowledged write is already safe.
     pub(crate) async fn stop(mut self) {
         self.tasks.shutdown().await;
-        self.services.stop().await;
+        self.services.stop(self.is_ephemeral).await;
         self.store.close();
     }
 }

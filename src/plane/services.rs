@@ -130,9 +130,12 @@ impl Services {
         self.halt(GRACE).await
     }
 
-    pub(super) async fn stop(&self) {
+    pub(super) async fn stop(&self, is_ephemeral: bool) {
         // Services that failed to start have nothing to stop.
-        let _ = self.halt(Duration::ZERO).await;
+        let Ok(paused) = self.halt(Duration::ZERO).await else { return };
+        if is_ephemeral {
+            paused.parts.images.remove_outside_bytes().await;
+        }
     }
 
     async fn halt(&self, grace: Duration) -> Result<Paused<'_>> {

@@ -46,11 +46,10 @@ impl Requests {
             let list = json!({"apiVersion": "v1", "kind": "List", "items": roles});
             return self.output.print_text(cx.console, &list, documents);
         }
-        let mut requests = control.requests().await?;
+        let requests = control.requests(&self.matcher).await?;
         if requests.forgotten > 0 {
             cx.console.note(format_args!("{} earlier requests are no longer kept.", requests.forgotten));
         }
-        requests.latest.retain(|request| self.matcher.matches(&request.asked));
         self.output.print(cx.console, &requests.latest, |table| {
             table.row(["TIME", "SERVICE", "USER", "VERB", "RESOURCE", "NAME", "STATUS"]);
             requests.latest.iter().for_each(|request| table.row(row(request)));

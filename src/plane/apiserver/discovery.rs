@@ -64,6 +64,10 @@ pub(super) const SUBRESOURCES: [SubresourceRoute; 12] = [
     SubresourceRoute { subresource: Subresource::Token, name: "token", verbs: &["create"], kind: Some("TokenRequest") },
 ];
 
+pub(in crate::plane) fn subresource_names() -> [&'static str; SUBRESOURCES.len()] {
+    SUBRESOURCES.map(|route| route.name)
+}
+
 pub(super) async fn serve(server: &ApiServer, path: &str, headers: &HeaderMap) -> Option<Response> {
     match path {
         "/version" => Some(reply::json(&version())),

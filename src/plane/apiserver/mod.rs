@@ -26,7 +26,7 @@ use http::Method;
 use http::request::Parts;
 
 pub(super) use admission::exempt;
-pub(super) use discovery::architecture;
+pub(super) use discovery::{architecture, subresource_names};
 pub(super) use filters::audit::AuditLog;
 pub(super) use handlers::{Dialer, LogOptions, NodeAccess, PodLogs, Process, metrics};
 pub(super) use status::{ApiError, ApiResult};

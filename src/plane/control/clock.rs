@@ -54,10 +54,15 @@ async fn advance(parts: State<Arc<Parts>>, Json(Advance { by, step, timeout }): 
     let mut moved = Duration::ZERO;
     while moved < by {
         let step = step.min(by - moved);
-        parts.ground.clock.advance(step).await?;
+        let advanced = parts.ground.clock.advance(step).await;
+        advanced.map_err(|cause| if moved.is_zero() { cause } else { after(moved, cause) })?;
         moved += step;
         let settled = settle::wait(&parts, &controllers, patience).await;
-        settled.map_err(|cause| cause.context(format_args!("the clock has moved by {moved:?}")))?;
+        settled.map_err(|cause| after(moved, cause))?;
     }
     Ok(read(parts).await)
+}
+
+fn after(moved: Duration, cause: Error) -> Error {
+    cause.context(format_args!("the clock has moved by {moved:?}"))
 }

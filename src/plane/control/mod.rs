@@ -5,6 +5,7 @@
 pub(crate) mod clock;
 pub(crate) mod faults;
 pub(crate) mod keys;
+mod matcher;
 pub(crate) mod nodes;
 pub(crate) mod requests;
 pub(crate) mod routes;

@@ -9,12 +9,12 @@ use axum::{Json, Router};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::{Answer, Parts};
+use super::{Answer, Parts, matcher};
 use crate::error::{Error, Reason};
 use crate::model::kube::edit::Edit;
 use crate::plane::apiserver::access::{Attributes, User};
-use crate::plane::reception::Asked;
 pub(crate) use crate::plane::reception::{Answered, Requests};
+use crate::plane::reception::{Asked, Matcher};
 
 pub(crate) const PATH: &str = "/cairn/v1/requests";
 pub(crate) const ROLES_PATH: &str = "/cairn/v1/requests/roles";
@@ -37,8 +37,15 @@ pub(super) fn router(parts: &Arc<Parts>) -> Router {
     Router::new().route(PATH, get(list).delete(clear)).route(ROLES_PATH, get(roles)).with_state(parts.clone())
 }
 
-async fn list(State(parts): State<Arc<Parts>>) -> Json<Requests> {
-    Json(parts.ground.reception.history.requests())
+/// The query may name a `service` and a `resource`.
+async fn list(State(parts): State<Arc<Parts>>, Query(wanted): Query<Matcher>) -> Answer<Requests> {
+    let mut requests = parts.ground.reception.history.requests();
+    requests.latest.retain(|request| wanted.matches(&request.asked));
+    // A client may well have asked for something that is not there.
+    if requests.latest.is_empty() {
+        matcher::check(&parts, &wanted)?;
+    }
+    Ok(Json(requests))
 }
 
 async fn clear(State(parts): State<Arc<Parts>>) -> Json<()> {
@@ -47,7 +54,7 @@ async fn clear(State(parts): State<Arc<Parts>>) -> Json<()> {
 }
 
 async fn roles(State(parts): State<Arc<Parts>>, Query(Whose { user }): Query<Whose>) -> Answer<Vec<Value>> {
-    let account = user.strip_prefix("serviceaccount:").and_then(|account| account.split_once('/'));
+    let account = user.strip_prefix("serviceaccount:").and_then(|account| account.split_once(['/', ':']));
     let user = account.map_or_else(|| user.clone(), |(namespace, name)| User::account_name(namespace, name));
     let mut needed = parts.ground.reception.history.rights()?;
     needed.retain(|right| right.user == user);

@@ -26,6 +26,7 @@ use axum::Router;
 use jiff::SignedDuration;
 use tokio::sync::watch;
 
+pub(super) use api::resources;
 pub(crate) use keys::KeyListing;
 pub(crate) use stand_in::{StandIn, Wanted};
 

@@ -102,7 +102,7 @@ impl Glance {
         let size = image.size?;
         let evicted = self.cache.make_room(&mut copies, size)?;
         let (now, (progress, filled)) = (self.ground.clock.now(), watch::channel(Ok(None)));
-        let path = self.cache.folder.join(image.fresh_key());
+        let path = self.cache.folder.join(Image::fresh_key(&image.id));
         let copy = Cached { path: path.clone(), filled, size, hits: 0, added_at: now, used_at: now };
         copies.insert(image.id.clone(), copy.clone());
         let (glance, image) = (self.clone(), image.clone());

@@ -23,16 +23,18 @@ mod web;
 
 use std::path::PathBuf;
 use std::sync::Arc;
+use std::time::Duration;
 
 use axum::Router;
 
+pub(super) use api::resources;
 pub(crate) use options::ImageOptions;
 pub(super) use registry::ImageRegistry;
 pub(super) use snapshot::{KeptFile, check_kept, keeping_track_of_bytes};
 
-use super::Ground;
 use super::identity::Identity;
 use super::store::Record;
+use super::{Ground, journal};
 use crate::error::Result;
 use crate::informer::Activity;
 use cache::Cache;
@@ -64,6 +66,15 @@ impl Images {
 
     pub(super) fn store_names(&self) -> Vec<&str> {
         self.0.stores.named.keys().map(String::as_str).collect()
+    }
+
+    /// For an ephemeral plane that has stopped, whose state folder is about to go.
+    pub(super) async fn remove_outside_bytes(&self) {
+        // A store that does not answer must not keep the plane from ending.
+        const PATIENCE: Duration = Duration::from_secs(5);
+        if tokio::time::timeout(PATIENCE, self.0.stores.abandon_outside(&self.0.ground.state_dir)).await.is_err() {
+            journal::error("some image data stays in its store, which was too slow to remove it");
+        }
     }
 
     /// Each unfinished import is among its workers.

@@ -1,6 +1,6 @@
 //! Image bytes on their way into and out of a snapshot. Stored bytes never change, so a hard link is as good as a copy.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -27,6 +27,10 @@ pub(crate) struct KeptFile {
     modified: Option<Timestamp>,
     hashes: Option<Hashes>,
 }
+
+/// For each location in a snapshot, the one at which this plane has those bytes.
+#[derive(Default)]
+pub(crate) struct Moves(HashMap<Location, Location>);
 
 fn numbered<'a>(files: &'a [KeptFile], folder: &'a Path) -> impl Iterator<Item = (&'a KeptFile, PathBuf)> {
     files.iter().enumerate().map(|(number, file)| (file, folder.join(number.to_string())))
@@ -105,37 +109,47 @@ impl Images {
         files: &[KeptFile],
         folder: &Path,
         staging: &Path,
-    ) -> Result<()> {
-        let held = store.transact(|tx| Ok::<_, Error>(locations(tx))).await?;
+    ) -> Result<Moves> {
+        let images = store.transact(|tx| Ok::<_, Error>(tx.records::<Image>())).await?;
+        let images: HashMap<_, _> = images.into_iter().map(|image| (image.id.clone(), image)).collect();
+        let mut moves = Moves::default();
         for (file, path) in numbered(files, folder).collect::<Vec<_>>() {
-            let brought = match &file.location {
-                None => link(&path, &staging.join(&file.image), self.0.ground.keep).await,
-                Some(location) => self.store_one(store, location, held.contains(location), &path).await,
+            let failed = |fault| failure(&file.image, fault);
+            let Some(saved) = &file.location else {
+                link(&path, &staging.join(&file.image), self.0.ground.keep).await.map_err(failed)?;
+                continue;
             };
-            brought.map_err(|fault| failure(&file.image, fault))?;
+            let same = images.get(&file.image).filter(|image| image.hashes.is_some() && image.hashes == file.hashes);
+            let location = match same.and_then(|image| self.held_in(&saved.store, image)) {
+                Some(held) => held,
+                None => self.store_one(store, &saved.store, &file.image, &path).await.map_err(failed)?,
+            };
+            moves.0.insert(saved.clone(), location);
         }
-        Ok(())
+        Ok(moves)
     }
 
-    async fn store_one(&self, store: &Store, location: &Location, is_held: bool, from: &Path) -> Outcome<()> {
-        let (backend, key) = (self.0.stores.writable(&location.store)?, &location.key);
-        let path = backend.path(key);
-        if is_held && path.as_ref().is_none_or(|path| path.exists()) {
-            return Ok(());
+    fn held_in(&self, store: &str, image: &Image) -> Option<Location> {
+        let location = image.locations.iter().find(|location| location.store == store)?;
+        let path = self.0.stores.backend(store).ok()?.path(&location.key);
+        path.is_none_or(|path| path.exists()).then(|| location.clone())
+    }
+
+    /// Under a new key: planes may share a store, and the saved key may be another's, which would lose its bytes with ours.
+    async fn store_one(&self, records: &Store, store: &str, image: &str, from: &Path) -> Outcome<Location> {
+        let (backend, key) = (self.0.stores.writable(store)?, Image::fresh_key(image));
+        let ticket = backend.prepare(&key).await?;
+        let loose = Loose { location: Location { store: store.to_owned(), key: key.clone() }, ticket: ticket.clone() };
+        let note = |tx: &mut Transaction<'_>| {
+            tx.save(&loose);
+            Ok::<_, Fault>(())
+        };
+        records.transact(note).await?;
+        match backend.path(&key) {
+            Some(path) => link(from, &path, self.0.ground.keep).await?,
+            None => backend.write(&key, ticket, chunks::read_file(from).await?).await?,
         }
-        let ticket = backend.prepare(key).await?;
-        if !is_held {
-            let loose = Loose { location: location.clone(), ticket: ticket.clone() };
-            let note = |tx: &mut Transaction<'_>| {
-                tx.save(&loose);
-                Ok::<_, Fault>(())
-            };
-            store.transact(note).await?;
-        }
-        match path {
-            Some(path) => link(from, &path, self.0.ground.keep).await,
-            None => backend.write(key, ticket, chunks::read_file(from).await?).await,
-        }
+        Ok(loose.location)
     }
 }
 
@@ -143,8 +157,7 @@ impl Images {
 pub(in crate::plane) async fn check_kept(files: &[KeptFile], folder: &Path) -> Result<(), String> {
     for (file, path) in numbered(files, folder).collect::<Vec<_>>() {
         let wrong = |how: &str| format!("the data of the image {} {how}", file.image);
-        let name = file.location.as_ref().map_or(&file.image, |location| &location.key);
-        if Path::new(name).file_name() != Some(std::ffi::OsStr::new(name)) {
+        if Path::new(&file.image).file_name() != Some(std::ffi::OsStr::new(&file.image)) {
             return Err(wrong("has a path for its name"));
         }
         let found = std::fs::metadata(&path).map_err(|cause| wrong(&format!("cannot be read: {}", plain(&cause))))?;
@@ -163,10 +176,21 @@ pub(in crate::plane) async fn check_kept(files: &[KeptFile], folder: &Path) -> R
     Ok(())
 }
 
-/// Runs `replace`, after which the bytes that no image refers to any more are loose, and no others.
-pub(in crate::plane) fn keeping_track_of_bytes(tx: &mut Transaction<'_>, replace: impl FnOnce(&mut Transaction<'_>)) {
+/// Runs `replace` and points its images at their bytes. Then those that no image refers to any more are loose, and no others.
+pub(in crate::plane) fn keeping_track_of_bytes(
+    tx: &mut Transaction<'_>,
+    moves: &Moves,
+    replace: impl FnOnce(&mut Transaction<'_>),
+) {
     let before = locations(tx);
     replace(tx);
+    for saved in tx.records::<Image>() {
+        let mut image = Image::clone(&saved);
+        image.locations = saved.locations.iter().map(|at| moves.0.get(at).unwrap_or(at).clone()).collect();
+        if image.locations != saved.locations {
+            tx.save(&image);
+        }
+    }
     let after = locations(tx);
     before.difference(&after).for_each(|lost| tx.save(&Loose { location: lost.clone(), ticket: None }));
     for held in after {

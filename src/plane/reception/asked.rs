@@ -71,12 +71,9 @@ impl Service {
 }
 
 impl<'a> Asked<&'a str> {
-    /// Reads the path as `/VERSION/RESOURCE/NAME/SUBRESOURCE`.
     pub(in crate::plane) fn of_openstack(service: Service, head: &'a Parts) -> Self {
         let path = head.uri.path().split(TOKEN_START).next().unwrap_or_default();
-        let below_version = path.split('/').skip(2);
-        let mut segments = below_version.skip_while(|segment| *segment == "auth" || segment.starts_with("OS-"));
-        let [resource, name, subresource] = std::array::from_fn(|_| segments.next().unwrap_or_default());
+        let [resource, name, subresource] = openstack_parts(path);
         let verb = match head.method {
             Method::GET | Method::HEAD if name.is_empty() && !["", "tokens"].contains(&resource) => "list",
             Method::GET | Method::HEAD => "get",
@@ -132,6 +129,12 @@ impl Packed {
         });
         Asked::from_parts(self.service, parts)
     }
+}
+
+/// Reads the path as `/VERSION/RESOURCE/NAME/SUBRESOURCE`.
+pub(in crate::plane) fn openstack_parts(path: &str) -> [&str; 3] {
+    let mut segments = path.split('/').skip(2).skip_while(|segment| *segment == "auth" || segment.starts_with("OS-"));
+    std::array::from_fn(|_| segments.next().unwrap_or_default())
 }
 
 fn clipped(text: &str) -> &str {

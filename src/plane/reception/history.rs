@@ -3,12 +3,14 @@
 use std::collections::hash_map::Entry;
 use std::collections::{HashMap, VecDeque};
 use std::hash::{BuildHasher, RandomState};
+use std::sync::OnceLock;
 
 use http::StatusCode;
 use jiff::Timestamp;
 use parking_lot::Mutex;
 use serde::{Deserialize, Serialize};
 
+use super::Struck;
 use super::asked::{Asked, Packed, Service};
 use crate::error::{Error, Reason, Result};
 
@@ -35,7 +37,7 @@ struct Noted {
     asked: Packed,
     time: Timestamp,
     status: Option<StatusCode>,
-    fault: Option<u32>,
+    fault: Option<Struck>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -58,7 +60,7 @@ pub(crate) struct Answered {
 }
 
 impl History {
-    pub(super) fn note(&self, packed: Packed, time: Timestamp, status: Option<StatusCode>, fault: Option<u32>) {
+    pub(super) fn note(&self, packed: Packed, time: Timestamp, status: Option<StatusCode>, fault: Option<Struck>) {
         let (asked, mut kept) = (packed.unpack(), self.kept.lock());
         if asked.service == Service::Kubernetes && !asked.user.is_empty() {
             let path = if asked.resource.is_empty() { asked.path } else { "" };
@@ -84,7 +86,7 @@ impl History {
             time,
             asked: Packed::unpack(&asked).owned(),
             status: status.as_ref().map(StatusCode::as_u16),
-            fault,
+            fault: Option::as_deref(&fault).and_then(OnceLock::get).copied(),
         };
         Requests { latest: latest.into_iter().map(shown).collect(), forgotten }
     }

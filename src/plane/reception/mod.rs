@@ -5,6 +5,7 @@ mod faults;
 mod history;
 
 use std::pin::Pin;
+use std::sync::{Arc, OnceLock};
 
 use axum::body::{Body, Bytes};
 use axum::response::{IntoResponse, Response};
@@ -13,6 +14,7 @@ use http::{StatusCode, header};
 use serde_json::json;
 
 use asked::Packed;
+pub(super) use asked::openstack_parts;
 pub(crate) use asked::{Asked, Matcher, Service};
 use faults::Faults;
 pub(crate) use faults::{Fault, FaultRule};
@@ -46,8 +48,11 @@ pub(super) struct Visit<'a> {
     ground: &'a Ground,
     asked: Packed,
     status: Option<StatusCode>,
-    fault: Option<u32>,
+    fault: Option<Struck>,
 }
+
+/// The id of the first fault that a request met. A watch may meet one long after it was noted.
+type Struck = Arc<OnceLock<u32>>;
 
 impl<'a> Visit<'a> {
     pub(super) fn begin(ground: &'a Ground, asked: &Asked<&str>) -> Self {
@@ -61,7 +66,7 @@ impl<'a> Visit<'a> {
     /// The answer that a fault gives in the service's place, if any. `refuse` puts it in the service's own form.
     pub(super) async fn fault(&mut self, refuse: impl FnOnce(StatusCode, String) -> Response) -> Option<Response> {
         let fault = self.ground.reception.faults.strike_request(&self.asked)?;
-        self.fault = Some(fault.id);
+        self.fault = Some(Arc::new(fault.id.into()));
         fault.delay().await;
         if fault.rule.drop {
             return Some((StatusCode::GATEWAY_TIMEOUT, axum::Extension(HangUp)).into_response());
@@ -78,8 +83,9 @@ impl<'a> Visit<'a> {
 
     /// As [`Self::end`], for an answer that goes on while its client listens. It ends with the era, and a watch is
     /// then told to list again.
-    pub(super) fn end_streaming(self, response: Response) -> Response {
+    pub(super) fn end_streaming(mut self, response: Response) -> Response {
         let (era, reception, asked) = (self.ground.era.clone(), self.ground.reception.clone(), self.asked.clone());
+        let struck = self.fault.get_or_insert_default().clone();
         let response = self.end(response);
         if !response.status().is_success() {
             return response;
@@ -87,7 +93,10 @@ impl<'a> Visit<'a> {
         let last_words = async move {
             let message = tokio::select! {
                 () = era.ended() => "the plane's state was replaced".to_owned(),
-                fault = reception.faults.strike_watch(&asked) => fault.message(),
+                fault = reception.faults.strike_watch(&asked) => {
+                    struck.get_or_init(|| fault.id);
+                    fault.message()
+                }
             };
             (asked.unpack().verb == "watch").then(|| expired(&message))
         };
@@ -98,7 +107,7 @@ impl<'a> Visit<'a> {
 impl Drop for Visit<'_> {
     fn drop(&mut self) {
         let (asked, time) = (std::mem::take(&mut self.asked), self.ground.clock.now());
-        self.ground.reception.history.note(asked, time, self.status, self.fault);
+        self.ground.reception.history.note(asked, time, self.status, self.fault.take());
     }
 }
 

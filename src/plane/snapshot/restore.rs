@@ -89,7 +89,7 @@ async fn commit(Paused { parts, store, .. }: &Paused<'_>, snapshot: &Snapshot) -
     let (header, marker) = (&snapshot.header, Marker { id: uuid::Uuid::new_v4().to_string() });
     let waiting = parts.ground.state_dir.join(WAITING).join(&marker.id);
     let (images, staging) = (snapshot.folder.join(IMAGES), waiting.join(image::STAGING_FOLDER));
-    parts.images.bring_back(store, &header.files, &images, &staging).await?;
+    let moves = parts.images.bring_back(store, &header.files, &images, &staging).await?;
     // An empty folder takes the place of what the snapshot does not have.
     for name in [csi::FOLDER, PODS_FOLDER].into_iter().filter(|name| parts.ground.state_dir.join(name).exists()) {
         files::create_private_dir(&waiting.join(name))?;
@@ -108,7 +108,7 @@ async fn commit(Paused { parts, store, .. }: &Paused<'_>, snapshot: &Snapshot) -
 
     store.skip_to(header.revision);
     let swap = |tx: &mut Transaction<'_>| {
-        image::keeping_track_of_bytes(tx, |tx| overwrite(tx, &snapshot.entries));
+        image::keeping_track_of_bytes(tx, &moves, |tx| overwrite(tx, &snapshot.entries));
         tx.save(&marker);
         Ok::<_, Error>(())
     };

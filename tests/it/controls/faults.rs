@@ -102,6 +102,8 @@ fn open_and_new_watches_expire() {
     api.get(PODS);
     assert_eq!(codes(&mut api.watch(PODS, "")), [410]);
 
+    assert_eq!(each(&listed(&sandbox, "requests --verb watch"), "/fault"), [json!(1), Value::Null, json!(1)]);
+
     let mut third = api.watch(PODS, "");
     sandbox.bash("cairn local settle; cairn run web --image web:1; cairn create configmap web").ok();
     assert_eq!(third.next().unwrap()["type"], "ADDED");
@@ -173,7 +175,6 @@ fn a_fault_that_makes_no_sense_is_refused() {
         sandbox.cairn(&format!("local fault add {flags}")).misuse(complaint);
     }
     for (flags, complaint) in [
-        ("--drop --resource deploy", "write deployments"),
         ("--store mian", "the plane has main, spare"),
         ("--store main --verb list", "get, create and delete"),
         ("--expire-watch --service image", "only Kubernetes has watches"),
@@ -182,4 +183,30 @@ fn a_fault_that_makes_no_sense_is_refused() {
         sandbox.cairn(&format!("local fault add {flags}")).fails(complaint);
     }
     assert_eq!(listed(&sandbox, "fault list").len(), 0);
+}
+
+#[test]
+fn a_resource_that_could_never_match_is_refused() {
+    let (sandbox, api) = plane();
+    for command in ["local fault add --drop", "local requests"] {
+        for (resource, advice) in [
+            ("deploy", "write deployments"),
+            ("Pods", "write pods"),
+            ("apps/deployments", "write deployments"),
+            ("deployments.app", "write deployments"),
+            ("pods/logs", "log, "),
+            ("pods,services", "name one"),
+            ("application_credentials", "name one"),
+            ("image", "write images"),
+            ("pods --service image", "choose from blobs, cache, images, "),
+            ("user --service identity", "tokens, trusts, users"),
+        ] {
+            sandbox.cairn(&format!("{command} --resource {resource}")).fails(advice);
+        }
+        for resource in ["things", "services.example.com", "users/password", "pods/exec", "system --service identity"] {
+            sandbox.cairn(&format!("{command} --resource {resource}")).ok();
+        }
+    }
+    assert_eq!(code(&api, "GET /api/v1/pod"), 404);
+    assert_eq!(listed(&sandbox, "requests --resource pod").len(), 1);
 }

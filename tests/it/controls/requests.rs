@@ -112,6 +112,7 @@ fn the_printed_roles_allow_what_was_done_and_no_more() {
     sandbox.bash("cairn delete clusterrolebinding all; cairn delete configmap a").ok();
 
     let roles = sandbox.cairn(&format!("local requests --rbac {USER} -o json")).json();
+    assert_eq!(sandbox.cairn("local requests --rbac serviceaccount:default:operator -o json").json(), roles);
     let rule = |group, resources: &[&str], verbs: &[&str]| json!({"apiGroups": [group], "resources": resources, "verbs": verbs});
     let wide = json!([{"nonResourceURLs": ["/logs"], "verbs": ["get"]}, rule("", &["pods"], &["list"])]);
     let narrow = json!([

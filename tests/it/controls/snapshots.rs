@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use super::*;
 use crate::cluster::controllers::workload;
-use crate::image::{Api, held_files, noise};
+use crate::image::{Api, held_files, noise, plane_with_stores};
 use crate::store_logs::{crash_and_restart, lab_etcd, revision};
 use crate::support::lab::unique;
 
@@ -167,6 +167,27 @@ fn a_folder_is_restored_on_another_plane() {
     second.cairn("local settle").ok();
     let pki: Value = serde_json::from_slice(&std::fs::read(state_dir(&second).join("pki.json")).unwrap()).unwrap();
     assert_eq!(other.get(&format!("{MAPS}/kube-root-ca.crt"))["data"]["ca.crt"], pki["authority"]["certificate"]);
+}
+
+#[test]
+fn planes_that_share_a_store_remove_only_their_own_bytes() {
+    let (sandbox, images) = plane_with_stores("", "{shared: {type: file, path: shared}}");
+    let files = || std::fs::read_dir(sandbox.path("shared")).unwrap().count();
+    sandbox.write("disk", "data");
+    let id = sandbox.cairn("image create --disk-format raw --store shared --file disk base -f value -c id").ok();
+    sandbox.cairn("local snapshot save ./seed").ok();
+    let restore = "cairn local snapshot restore ./seed >/dev/null";
+    for (then, printed) in [
+        ("cairn image delete base; ls shared | wc -l".to_owned(), "1"),
+        (format!("ls shared >before; {restore}; ls shared | diff before -; cairn image save base"), "data"),
+    ] {
+        let script = format!("{restore}; {then}");
+        let run = sandbox.cairn_args(&["local", "run", "--config", "plane.yaml", "--", "bash", "-ec", &script]);
+        assert_eq!((run.ok().trim(), files()), (printed, 1));
+        assert_eq!(images.download(id.trim()).unwrap(), b"data");
+    }
+    sandbox.cairn("local down").ok();
+    assert_eq!(files(), 1);
 }
 
 #[test]

@@ -33,6 +33,8 @@ fn a_nightly_cron_job_has_run_when_the_clock_has_moved() {
     assert_eq!((&ready.unwrap()["status"], &node["spec"]["taints"]), (&json!("True"), &Value::Null));
     sandbox.cairn("local clock advance 300d --step 1s").fails("choose a longer --step");
     sandbox.cairn("local clock advance 1s --step 0").fails("choose a longer --step");
+    sandbox.bash("cairn delete cronjob nightly; for _ in 1 2 3; do cairn local clock advance 100000d; done").ok();
+    sandbox.cairn("local clock advance 100000d --step 50000d").fails("has moved by 4320000000s: the clock cannot run");
 }
 
 #[test]
@@ -162,7 +164,11 @@ fn a_time_out_names_what_is_still_busy() {
     let (sandbox, api) = plane_with("--ephemeral --import-allow-host 127.0.0.1");
     // Each server answers once its sender is dropped.
     let [(hold_hook, hook_held), (hold_site, site_held)] = [(); 2].map(|()| mpsc::channel::<()>());
-    let hook = Webhook::start(&[], move |asked| admission(asked, json!({"allowed": hook_held.recv().is_err()})));
+    let (arrive, arrivals) = mpsc::channel();
+    let hook = Webhook::start(&[], move |asked| {
+        let _ = arrive.send(());
+        admission(asked, json!({"allowed": hook_held.recv().is_err()}))
+    });
     let site = Mock::start(move |_| Answer::new(200, format!("{:?}", site_held.recv())));
     let rule = json!({"operations": ["CREATE"], "apiGroups": [""], "apiVersions": ["v1"], "resources": ["pods"]});
     let webhook = json!({"name": "slow.example.com", "clientConfig": hook.client_config("/"), "rules": [rule],
@@ -174,6 +180,7 @@ fn a_time_out_names_what_is_still_busy() {
     sandbox.cairn(&format!("image import {id} --method web-download --uri {}/disk", site.url)).ok();
     create(&api, DEPLOYMENTS, workload("web", json!({})));
 
+    arrivals.recv_timeout(std::time::Duration::from_secs(60)).unwrap();
     let line = sandbox.cairn("local settle --timeout 1s").fails("still busy after 1s");
     assert!(line.contains("with default/web-") && line.contains(&format!("the import of the image {id}")), "{line}");
     sandbox

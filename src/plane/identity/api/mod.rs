@@ -41,6 +41,7 @@ use crate::plane::reception::{Asked, Service, Visit};
 use crate::plane::store::{Store, Transaction};
 use call::{Call, Request};
 use routes::Lookup;
+pub(in crate::plane) use routes::resources;
 
 type Answer = Outcome<Response>;
 

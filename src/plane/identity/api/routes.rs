@@ -5,6 +5,7 @@ use percent_encoding::percent_decode_str;
 
 use super::Handler::{self, Login, Open, Read, Staged, Write};
 use super::*;
+use crate::plane::reception::openstack_parts;
 
 /// Searched in order, so the busiest come first. HEAD goes where GET does unless it is listed before it.
 #[rustfmt::skip]
@@ -143,6 +144,12 @@ pub(super) enum Lookup {
     OtherMethods(String),
     LeftOut(&'static str),
     Unknown,
+}
+
+/// As the list of requests names them, some more than once.
+pub(in crate::plane) fn resources() -> impl Iterator<Item = &'static str> {
+    let choices = ROUTES.iter().map(|&(_, pattern, _)| openstack_parts(pattern)[0]);
+    choices.flat_map(|choice| choice.split(['{', '|', '}'])).filter(|word| !word.is_empty())
 }
 
 pub(super) fn find(method: &Method, path: &str) -> Lookup {

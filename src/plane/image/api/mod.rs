@@ -71,6 +71,12 @@ const ROUTES: [(Method, &str, Handler); 36] = [
     (Method::DELETE, "cache/*", |call| Box::pin(cache::remove(call))),
 ];
 
+/// As the list of requests names them, some more than once. The registry's are among them.
+pub(in crate::plane) fn resources() -> impl Iterator<Item = &'static str> {
+    let own = ROUTES.into_iter().filter_map(|(_, pattern, _)| pattern.split('/').next());
+    own.chain(super::registry::RESOURCES)
+}
+
 pub(super) fn router(glance: Arc<Glance>) -> Router {
     Router::new().fallback(serve).with_state(glance)
 }

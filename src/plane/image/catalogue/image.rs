@@ -64,7 +64,7 @@ pub(crate) enum Visibility {
     Private,
 }
 
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Hashes {
     pub(crate) md5: String,
     pub(crate) algorithm: String,
@@ -169,9 +169,9 @@ impl Image {
         self.locations.iter().any(|location| location.store == store)
     }
 
-    /// A name for a file of this image that no earlier one had.
-    pub(crate) fn fresh_key(&self) -> String {
-        format!("{}.{:08x}", self.id, rand::random::<u32>())
+    /// A name for a file of the image `id` that no earlier one had.
+    pub(crate) fn fresh_key(id: &str) -> String {
+        format!("{id}.{:08x}", rand::random::<u32>())
     }
 
     pub(crate) fn json(&self) -> &str {

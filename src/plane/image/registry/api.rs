@@ -21,6 +21,7 @@ use crate::plane::image::api::{part, set};
 use crate::plane::image::fault::{Fault, Outcome};
 use crate::plane::reception::{Asked, Service, Visit};
 
+pub(in crate::plane::image) const RESOURCES: [&str; 4] = ["repositories", "tags", "manifests", "blobs"];
 const DIGEST_HEADER: &str = "docker-content-digest";
 const HOW_TO_LOG_IN: &str = "log in as PROJECT/USER with a Keystone password, with an application credential's id and \
                              secret, or with a token as the password";
@@ -54,11 +55,12 @@ impl<'a> Route<'a> {
     }
 
     fn asked(route: Option<&Self>, head: &'a Parts) -> Asked<&'a str> {
+        let [repositories, tags, manifests, blobs] = RESOURCES;
         let (verb, resource, name) = match route {
-            Some(Self::Catalog) => ("list", "repositories", ""),
-            Some(&Self::Tags(name)) => ("list", "tags", name),
-            Some(&Self::Manifest(name, _)) => ("get", "manifests", name),
-            Some(&Self::Blob(name, _)) => ("get", "blobs", name),
+            Some(Self::Catalog) => ("list", repositories, ""),
+            Some(&Self::Tags(name)) => ("list", tags, name),
+            Some(&Self::Manifest(name, _)) => ("get", manifests, name),
+            Some(&Self::Blob(name, _)) => ("get", blobs, name),
             Some(Self::Token | Self::Version) | None => ("get", "", ""),
         };
         let (method, path) = (head.method.as_str(), head.uri.path());

@@ -15,6 +15,7 @@ use std::sync::{Arc, OnceLock};
 use aws_lc_rs::hmac;
 use axum::Router;
 
+pub(super) use api::RESOURCES;
 pub(super) use shelf::Shelf;
 
 use super::Glance;

@@ -139,7 +139,7 @@ impl Stores {
     pub(super) async fn write(&self, store: &str, image: &Image, chunks: Chunks<'_>) -> Outcome<Location> {
         let backend = self.writable(store)?;
         meet_fault(&self.reception, store, "create").await?;
-        let location = Location { store: store.to_owned(), key: image.fresh_key() };
+        let location = Location { store: store.to_owned(), key: Image::fresh_key(&image.id) };
         let ticket = backend.prepare(&location.key).await?;
         let loose = Loose { location: location.clone(), ticket: ticket.clone() };
         let noted = self.records.transact(|tx| {
@@ -170,6 +170,27 @@ impl Stores {
             };
             if let Err(fault) = removal.await {
                 journal::error(format_args!("cannot remove image data from the store {}: {fault}", location.store));
+            }
+        }
+    }
+
+    /// Removes all this plane's bytes that do not lie in `folder`, and leaves the records as they are.
+    pub(super) async fn abandon_outside(&self, folder: &Path) {
+        let mut all: Vec<_> = self
+            .records
+            .records::<Loose>()
+            .iter()
+            .map(|loose| (loose.location.clone(), loose.ticket.clone()))
+            .collect();
+        for image in self.records.records::<Image>() {
+            all.extend(image.locations.iter().map(|location| (location.clone(), None)));
+        }
+        for (Location { store, key }, ticket) in all {
+            let Ok(backend) = self.writable(&store) else { continue };
+            if !backend.path(&key).is_some_and(|path| path.starts_with(folder))
+                && let Err(fault) = backend.remove(&key, ticket).await
+            {
+                journal::error(format_args!("cannot remove image data from the store {store}: {fault}"));
             }
         }
     }
