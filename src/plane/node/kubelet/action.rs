@@ -122,7 +122,7 @@ impl Target {
     async fn exec(&self, action: &ExecAction) -> Outcome {
         let (command, (sender, mut chunks)) = (action.command.as_deref().unwrap_or_default(), mpsc::channel(QUEUE));
         let io = Stdio { stdout: Some(sender.clone()), stderr: Some(sender), ..Stdio::default() };
-        let (mut running, mut output) = (self.runtime.exec(&self.uid, &self.id, command, io), Vec::new());
+        let (mut running, mut output) = (self.runtime.exec_unattended(&self.uid, &self.id, command, io), Vec::new());
         let mut keep = |chunk: Bytes| output.extend(chunk.iter().take(LONGEST_OUTPUT - output.len()));
         let code = loop {
             tokio::select! {

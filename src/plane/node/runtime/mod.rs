@@ -83,8 +83,13 @@ pub(super) trait Runtime: Send + Sync + 'static {
     /// Sends the stop signal, and KILL after `grace`. Returns once the run has ended. May be dropped, and called anew.
     fn stop_container<'a>(&'a self, uid: &'a str, id: &'a str, grace: Duration) -> Call<'a, ()>;
 
-    /// Returns the exit code. Dropping the call ends the command.
+    /// Returns the exit code. Dropping the call closes the command's streams, and may end it.
     fn exec<'a>(&'a self, uid: &'a str, id: &'a str, command: &'a [String], io: Stdio) -> Call<'a, i32>;
+
+    /// For a probe or a hook: there is no input, the output may come only at the end, and dropping the call ends it.
+    fn exec_unattended<'a>(&'a self, uid: &'a str, id: &'a str, command: &'a [String], io: Stdio) -> Call<'a, i32> {
+        self.exec(uid, id, command, io)
+    }
 
     fn attach<'a>(&'a self, uid: &'a str, id: &'a str, io: Stdio) -> Call<'a, ()>;
 

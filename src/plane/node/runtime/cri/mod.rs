@@ -21,11 +21,11 @@ use crate::model::kube::stream::{Connection, Stdio};
 use crate::plane::node::grpc::{Channel, Endpoint};
 use client::Client;
 use exits::Exits;
-use messages::{ImageSpec, ImageStatus, ListContainerStats, Login, PullImage, StatsFilter, StopContainer};
+use messages::{ExecSync, ImageSpec, ImageStatus, ListContainerStats, Login, PullImage, StatsFilter, StopContainer};
 pub(in crate::plane::node) use orphans::remove_orphans;
 
 const GREETING_PATIENCE: Duration = Duration::from_secs(10);
-/// For a pull, and for a stop beyond its grace period. The kubelet drops a call that it no longer wants.
+/// For a pull, a hook, and a stop beyond its grace period. The kubelet drops a call that it no longer wants.
 const LONG_PATIENCE: Duration = Duration::from_secs(24 * 3600);
 
 pub(in crate::plane::node) struct Cri {
@@ -156,6 +156,21 @@ impl Runtime for Cri {
 
     fn exec<'a>(&'a self, _: &'a str, id: &'a str, command: &'a [String], io: Stdio) -> Call<'a, i32> {
         Box::pin(self.client.exec(id, command, io))
+    }
+
+    /// containerd lets a streamed command run on when its client has gone.
+    fn exec_unattended<'a>(&'a self, _: &'a str, id: &'a str, command: &'a [String], io: Stdio) -> Call<'a, i32> {
+        Box::pin(async move {
+            let request = ExecSync { container_id: id.to_owned(), command: command.to_vec() };
+            let executed = self.client.channel.call_within(LONG_PATIENCE, request).await?;
+            for (listener, output) in [(io.stdout, executed.stdout), (io.stderr, executed.stderr)] {
+                if let Some(listener) = listener {
+                    // Nobody has to listen.
+                    let _ = listener.send(output.into()).await;
+                }
+            }
+            Ok(executed.exit_code)
+        })
     }
 
     fn attach<'a>(&'a self, _: &'a str, id: &'a str, io: Stdio) -> Call<'a, ()> {
