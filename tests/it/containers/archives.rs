@@ -111,12 +111,12 @@ impl Blobs {
     pub fn manifest(&mut self, layers: &[Vec<u8>]) -> Value {
         let config = self.add("application/vnd.oci.image.config.v1+json", configuration(layers));
         let layers = layers.iter().enumerate().map(|(at, layer)| {
-            let (suffix, pack): (_, fn(&[u8]) -> Vec<u8>) = match at % 3 {
-                0 => ("+gzip", gzip),
-                1 => ("+zstd", zstd),
-                _ => ("", <[u8]>::to_vec),
+            let (suffix, packed) = match at % 3 {
+                0 => ("+gzip", gzip(layer)),
+                1 => ("+zstd", zstd(layer)),
+                _ => ("", layer.clone()),
             };
-            self.add(&format!("application/vnd.oci.image.layer.v1.tar{suffix}"), pack(layer))
+            self.add(&format!("application/vnd.oci.image.layer.v1.tar{suffix}"), packed)
         });
         json!({"schemaVersion": 2, "config": config, "layers": layers.collect::<Vec<_>>()})
     }

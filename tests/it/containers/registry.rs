@@ -158,7 +158,7 @@ fn a_bad_archive_is_refused_with_its_fault() {
         (saved[..6000].to_vec(), "ends in the middle of a file"),
         (gzip(&saved)[..4000].to_vec(), "not a usable docker save or OCI archive"),
         (gzip(&zeros), "past the decompressed size cap"),
-        (oci_archive(&[zeros.clone()]).0, "layer 1: it unpacks past the decompressed size cap"),
+        (oci_archive(std::slice::from_ref(&zeros)).0, "layer 1: it unpacks past the decompressed size cap"),
         (tar(&[Item::Folder(&"long".repeat(1 << 19))]), "it is not a tar archive"),
         (saved_as("../outside.json"), r#"it lacks "../outside.json""#),
         (tar(&[Item::File("manifest.json", b"[{")]), "manifest.json is malformed"),

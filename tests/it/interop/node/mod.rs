@@ -1,7 +1,9 @@
 //! Real containers: one suite that runs under each runtime, then what only one of them has. All of it needs root.
 
 mod confinement;
+mod cri_only;
 mod harness;
+mod images;
 mod kubelet;
 mod leftovers;
 mod lifecycle;
@@ -10,6 +12,7 @@ mod oci_orphans;
 mod projects;
 mod reach;
 mod snapshots;
+mod storage;
 mod streams;
 mod suite;
 mod volumes;
