@@ -93,7 +93,7 @@ impl RunDir {
             plane::remove_leftovers(state_dir)?;
         }
         let kept = std::fs::read_dir(&self.home.state).into_iter().flatten().flatten().map(|entry| entry.path());
-        for state_dir in kept.chain([ephemeral.clone()]).filter(|path| path.is_dir()) {
+        for state_dir in kept.chain([ephemeral.clone()]) {
             let heir = next.filter(|next| !next.ephemeral && self.state_dir(next) == state_dir);
             plane::remove_orphans(&state_dir, heir.map(|heir| &heir.cluster.node)).await?;
         }

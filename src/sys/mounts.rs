@@ -1,6 +1,7 @@
-//! Mounts that another program has left in a folder.
+//! Mounts on the host: those that a program has left in a folder, and passing ones of our own.
 
-use std::path::Path;
+use std::io;
+use std::path::{Path, PathBuf};
 
 use crate::error::Result;
 
@@ -9,7 +10,6 @@ use crate::error::Result;
 pub(crate) fn detach_all_in(folder: &Path) -> Result<()> {
     use std::ffi::OsString;
     use std::os::unix::ffi::OsStringExt;
-    use std::path::PathBuf;
 
     use rustix::io::Errno;
     use rustix::mount::{UnmountFlags, unmount};
@@ -34,7 +34,7 @@ pub(crate) fn detach_all_in(folder: &Path) -> Result<()> {
         match unmount(&point, UnmountFlags::DETACH | UnmountFlags::NOFOLLOW) {
             // It went with another.
             Err(Errno::INVAL | Errno::NOENT) => {}
-            outcome => outcome.map_err(std::io::Error::from).at("unmount", &point)?,
+            outcome => outcome.map_err(io::Error::from).at("unmount", &point)?,
         }
     }
     Ok(())
@@ -44,4 +44,41 @@ pub(crate) fn detach_all_in(folder: &Path) -> Result<()> {
 #[cfg(not(target_os = "linux"))]
 pub(crate) fn detach_all_in(_: &Path) -> Result<()> {
     Ok(())
+}
+
+/// A file or folder, mounted where nobody can put a link in its place.
+pub(crate) struct Pinned(pub(crate) PathBuf);
+
+#[cfg(target_os = "linux")]
+impl Pinned {
+    /// Fails if `source` has a link in it. It takes root.
+    pub(crate) fn new(source: &Path, folder: &Path) -> io::Result<Self> {
+        use std::fs::{self, File};
+        use std::os::fd::AsRawFd;
+
+        use rustix::fs::{CWD, Mode, OFlags, ResolveFlags, openat2};
+
+        let flags = OFlags::PATH | OFlags::CLOEXEC;
+        let found = File::from(openat2(CWD, source, flags, Mode::empty(), ResolveFlags::NO_SYMLINKS)?);
+        let point = Self(folder.join(hex::encode(rand::random::<[u8; 16]>())));
+        if found.metadata()?.is_dir() { fs::create_dir(&point.0) } else { File::create_new(&point.0).map(drop) }?;
+        rustix::mount::mount_bind(format!("/proc/self/fd/{}", found.as_raw_fd()), &point.0)?;
+        Ok(point)
+    }
+}
+
+#[cfg(target_os = "linux")]
+impl Drop for Pinned {
+    fn drop(&mut self) {
+        // It may not have been mounted, and what stays is found by `detach_all_in`.
+        let _ = rustix::mount::unmount(&self.0, rustix::mount::UnmountFlags::DETACH);
+        let _ = std::fs::remove_dir(&self.0).or_else(|_| std::fs::remove_file(&self.0));
+    }
+}
+
+#[cfg(not(target_os = "linux"))]
+impl Pinned {
+    pub(crate) fn new(_: &Path, _: &Path) -> io::Result<Self> {
+        Err(io::ErrorKind::Unsupported.into())
+    }
 }

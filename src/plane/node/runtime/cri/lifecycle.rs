@@ -5,9 +5,12 @@ use jiff::Timestamp;
 use super::Cri;
 use super::config::{self, IMAGE_DIGEST, IMAGE_NAME};
 use super::messages::*;
+use crate::error::plain;
 use crate::informer::Watched;
 use crate::plane::node::NODE_ADDRESS;
 use crate::plane::node::runtime::{ContainerSpec, Exit, Failure, Run, Sandbox, SandboxSpec};
+use crate::sys::files;
+use crate::sys::mounts::Pinned;
 
 impl Cri {
     pub(super) async fn report(&self, uid: &str) -> Result<Option<Sandbox>, Failure> {
@@ -62,10 +65,24 @@ impl Cri {
         Ok(())
     }
 
+    /// The runtime follows a path anew, and by then another container could have made a subPath a link.
+    fn pin_parts(&self, spec: &ContainerSpec, config: &mut ContainerConfig) -> Result<Vec<Pinned>, Failure> {
+        let parts = spec.mounts.iter().zip(&mut config.mounts).filter(|(mount, _)| mount.is_part);
+        let pins = parts.map(|(mount, given)| {
+            let refusal = |cause: String| Failure(format!("cannot mount the subPath for {}: {cause}", mount.container));
+            files::create_private_dir(&self.pins).map_err(|cause| refusal(cause.message))?;
+            let pinned = Pinned::new(&mount.host, &self.pins).map_err(|cause| refusal(plain(&cause)))?;
+            given.host_path = pinned.0.display().to_string();
+            Ok(pinned)
+        });
+        pins.collect()
+    }
+
     pub(super) async fn start(&self, sandbox: &SandboxSpec, spec: &ContainerSpec) -> Result<(), Failure> {
         let (client, uid) = (&self.client, sandbox.pod.uid());
         let (place, others) = (self.ready_sandbox(uid).await?, client.containers(Some(uid), None).await?);
-        let config = config::container(sandbox, spec, client.labels(Some(uid)), &others);
+        let mut config = config::container(sandbox, spec, client.labels(Some(uid)), &others);
+        let _pins = self.pin_parts(spec, &mut config)?;
         // Beside the older runs go one that a stopped plane never started, and one whose state was lost.
         let earlier = others.iter().filter(|other| other.metadata.name == spec.name);
         let is_whole = |it: &&Container| it.state == CONTAINER_EXITED && it.metadata.attempt < config.metadata.attempt;

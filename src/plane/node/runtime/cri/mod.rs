@@ -8,7 +8,7 @@ mod messages;
 mod orphans;
 mod streams;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -24,6 +24,8 @@ use exits::Exits;
 use messages::{ExecSync, ImageSpec, ImageStatus, ListContainerStats, Login, PullImage, StatsFilter, StopContainer};
 pub(in crate::plane::node) use orphans::remove_orphans;
 
+/// In the state folder: where subPaths are mounted while their container starts.
+const PINS: &str = "pinned";
 const GREETING_PATIENCE: Duration = Duration::from_secs(10);
 /// For a pull, a hook, and a stop beyond its grace period. The kubelet drops a call that it no longer wants.
 const LONG_PATIENCE: Duration = Duration::from_secs(24 * 3600);
@@ -33,6 +35,7 @@ pub(in crate::plane::node) struct Cri {
     name: &'static str,
     version: String,
     cgroup_parent: &'static str,
+    pins: PathBuf,
     exits: Arc<Exits>,
     _watching: JoinSet<()>,
 }
@@ -54,6 +57,7 @@ impl Cri {
             name: ["containerd", "cri-o"].into_iter().find(|known| *known == runtime.name).unwrap_or("cri"),
             version: format!("{}://{}", runtime.name, runtime.version),
             cgroup_parent: if uses_systemd { "system.slice" } else { "" },
+            pins: state_dir.join(PINS),
             exits,
             _watching: watching,
         })

@@ -6,11 +6,13 @@ use futures_util::{TryStreamExt, stream};
 use serde::{Deserialize, Serialize};
 use tonic::Status;
 
+use super::PINS;
 use super::client::Client;
 use crate::error::{AtPath, Error, Reason, Result};
 use crate::plane::journal;
 use crate::plane::node::grpc::{Channel, Endpoint};
 use crate::sys::files::{self, Keep};
+use crate::sys::mounts;
 
 const FILE: &str = "cri.json";
 const FORMAT: u32 = 1;
@@ -30,7 +32,7 @@ pub(super) fn note(state_dir: &Path, endpoint: &Endpoint) -> Result<()> {
 }
 
 fn noted(path: &Path) -> Result<Option<Endpoint>> {
-    let Some(bytes) = files::read_optional(path)? else { return Ok(None) };
+    let bytes = std::fs::read(path).at("read", path)?;
     // Only a power cut damages it, and that has ended the containers too.
     match serde_json::from_slice(&bytes).ok() {
         Some(Note { format, .. }) if format > FORMAT => {
@@ -44,9 +46,21 @@ fn noted(path: &Path) -> Result<Option<Endpoint>> {
 /// A runtime that is away must not keep a plane from starting or stopping, so it is tried again the next time.
 pub(in crate::plane::node) async fn remove_orphans(state_dir: &Path, heir: Option<&Endpoint>) -> Result<()> {
     let path = state_dir.join(FILE);
-    let Some(endpoint) = noted(&path)?.filter(|endpoint| Some(endpoint) != heir) else { return Ok(()) };
+    // A folder that this user cannot enter is no plane's of theirs.
+    if !path.exists() {
+        return Ok(());
+    }
+    let Some(endpoint) = noted(&path)? else { return Ok(()) };
     // A link can lead another home's plane to the same folder.
     if files::is_locked(&state_dir.join(crate::plane::STATE_LOCK))? {
+        return Ok(());
+    }
+    let pins = state_dir.join(PINS);
+    if pins.exists() {
+        mounts::detach_all_in(&pins)?;
+        files::remove(&pins)?;
+    }
+    if Some(&endpoint) == heir {
         return Ok(());
     }
     match Box::pin(remove_all(&Client::new(Channel::to(&endpoint), state_dir))).await {
