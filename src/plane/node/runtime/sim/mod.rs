@@ -1,6 +1,7 @@
 //! A runtime that runs nothing. A container follows its script; without one, an init container or a Job's exits 0 at
 //! once, and any other lasts until it is stopped.
 
+mod addresses;
 mod cues;
 mod log;
 pub(crate) mod rules;
@@ -26,6 +27,7 @@ use crate::plane::apiserver::registry::Api;
 use crate::plane::clock::Clock;
 use crate::plane::controllers::{Cluster, Controller, Next, spawn, split_key};
 use crate::plane::store::{Record, Store};
+use addresses::Addresses;
 use rules::{Rules, SimRule};
 use stage::Stage;
 
@@ -37,6 +39,7 @@ pub(in crate::plane::node) struct Sim {
     pods: Api<Pod>,
     /// By uid. A channel each, so that a followed log hears of the end.
     stages: Mutex<HashMap<String, watch::Sender<Stage>>>,
+    addresses: Mutex<Addresses>,
     /// The uids of pods whose scripts or exits may have changed.
     queue: Arc<WorkQueue>,
     notify: OnceLock<Notify>,
@@ -61,7 +64,9 @@ impl Sim {
             let is_marked = delta.alters(|pod| (&pod.metadata.labels, &pod.metadata.annotations));
             (is_marked && matches!(delta, Delta::Updated { .. })).then(|| delta.object().uid().to_owned())
         });
+        let taken = stages.values().map(|stage| stage.borrow().address.clone()).collect();
         let sim = Arc::new(Self {
+            addresses: Mutex::new(Addresses::without(taken)),
             clock: registry.clock.clone(),
             store: registry.store.clone(),
             pods: Api::new(registry),

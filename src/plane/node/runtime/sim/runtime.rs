@@ -1,7 +1,5 @@
 //! The simulation in the shape of a container runtime.
 
-use std::collections::HashSet;
-use std::net::Ipv4Addr;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -15,10 +13,6 @@ use crate::plane::node::NODE_ADDRESS;
 use crate::plane::node::runtime::{
     Call, ContainerSpec, Failure, Image, ImageSource, Notify, Run, Runtime, Sandbox, SandboxSpec, Usage,
 };
-
-/// From 10.244.0.0/16. Nothing answers there.
-const FIRST_ADDRESS: Ipv4Addr = Ipv4Addr::new(10, 244, 0, 2);
-const ADDRESSES: u32 = 0xfffd;
 
 impl Runtime for Sim {
     fn name(&self) -> &'static str {
@@ -51,7 +45,7 @@ impl Runtime for Sim {
             let address = if pod.spec.as_ref().is_some_and(|spec| spec.host_network == Some(true)) {
                 NODE_ADDRESS.to_owned()
             } else {
-                free_address(&stages.values().filter_map(|stage| stage.borrow().address.parse().ok()).collect())?
+                self.addresses.lock().take().ok_or_else(|| Failure("no pod address is free".to_owned()))?
             };
             let stage = Stage { key: pod.key(), made: self.clock.now(), address, ready: true, acts: Vec::new() };
             stages.insert(pod.uid().to_owned(), watch::Sender::new(stage));
@@ -71,7 +65,9 @@ impl Runtime for Sim {
 
     fn remove_sandbox<'a>(&'a self, uid: &'a str) -> Call<'a, ()> {
         Box::pin(async move {
-            self.stages.lock().remove(uid);
+            if let Some(stage) = self.stages.lock().remove(uid) {
+                self.addresses.lock().free(&stage.borrow().address);
+            }
             Ok(())
         })
     }
@@ -138,12 +134,6 @@ impl Runtime for Sim {
     fn usage<'a>(&'a self, _: &'a str) -> Call<'a, Vec<Usage>> {
         Box::pin(async { Ok(Vec::new()) })
     }
-}
-
-fn free_address(taken: &HashSet<Ipv4Addr>) -> Result<String, Failure> {
-    let mut all = (0..ADDRESSES).map(|offset| Ipv4Addr::from_bits(FIRST_ADDRESS.to_bits() + offset));
-    let free = all.find(|address| !taken.contains(address));
-    free.map(|address| address.to_string()).ok_or_else(|| Failure("no pod address is free".to_owned()))
 }
 
 fn nothing_runs<'a, T>() -> Call<'a, T> {
