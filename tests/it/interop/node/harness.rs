@@ -108,7 +108,11 @@ impl Node {
     pub fn local(&self, line: &str) -> Run {
         let user = format!("--reuid {ORDINARY_USER} --regid {ORDINARY_USER} --clear-groups");
         match self.runtime {
-            Runtime::Rootless => self.tool("setpriv", &format!("{user} ./program local {line}")),
+            Runtime::Rootless => {
+                // The other commands run as root, and that user could not remove the tokens that they keep.
+                self.tool("rm", "-rf cairn/state/tokens").ok();
+                self.tool("setpriv", &format!("{user} ./program local {line}"))
+            }
             _ => self.cairn(&format!("local {line}")),
         }
     }
