@@ -1,6 +1,6 @@
 //! The commands that reach into a container, for kubectl as for cairn.
 
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::Node;
 use super::harness::{CLIENTS, IDLE, IMAGE, is_ready};
@@ -48,16 +48,16 @@ pub(super) fn attach_reaches_a_containers_input(node: &Node) {
 pub(super) fn debug_adds_a_container_to_a_running_pod(node: &Node) {
     node.run("app", node.spec(IDLE, json!({})));
     for client in CLIENTS {
-        let line = format!("debug app -i -q -c {client} --target main --profile baseline --image {IMAGE} -- sh");
-        let mut command = node.command(client);
-        let run = Run::with_stdin(
-            command.args(line.split(' ')),
-            b"echo $((6 * 7)) in $(hostname) beside $(xargs -0 </proc/1/cmdline); exit\n",
-        );
-        assert_eq!(run.ok(), format!("42 in app beside sh -c {IDLE}\n"), "{client}");
+        let line = format!("{client} debug app -it -c {client} --target main --profile baseline --image {IMAGE} -- sh");
+        Terminal::start(node, &format!("{line}; echo ended with $?"))
+            .press("echo $((6 * 7)) in $(hostname) beside $(xargs -0 </proc/1/cmdline)\r")
+            .shows(&format!("42 in app beside sh -c {IDLE}"))
+            .press("exit\r")
+            .shows("ended with 0");
     }
+    let has_ended = |status: &Value| status["state"]["terminated"].is_object();
     let pod =
-        node.until("app", |pod| pod["status"]["ephemeralContainerStatuses"][1]["state"]["terminated"].is_object());
+        node.until("app", |pod| (0..2).all(|index| has_ended(&pod["status"]["ephemeralContainerStatuses"][index])));
     assert!(is_ready(&pod), "{pod}");
 }
 
