@@ -4,7 +4,7 @@ use ratatui::layout::{Margin, Rect};
 
 use super::canvas::{Canvas, columns, take, take_bottom, take_top};
 use super::emptiness;
-use crate::tui::item::Shape;
+use crate::tui::item::{Shape, USAGE};
 use crate::tui::keys::Action;
 use crate::tui::kinds::FORWARDS;
 use crate::tui::state::{DETAIL_ROWS, Feed, Hit, List, Slot, Source, State};
@@ -146,10 +146,13 @@ fn fit<'a>(state: &State, list: &List, feed: &Feed, shape: &'a Shape, room: usiz
             .map(|slot| column(*slot))
             .collect();
     }
-    let is_usual = |slot: &Slot| {
-        *slot == 0 || shape.columns[slot - 1].priority <= 0 || list.order.is_some_and(|order| order.slot == *slot)
-    };
-    let (mut chosen, mut wide): (Vec<_>, Vec<_>) = slots.map(column).partition(|column| is_usual(&column.slot));
+    let is_sorted = |slot| list.order.is_some_and(|order| order.slot == slot);
+    let is_usual = |slot: Slot| slot == 0 || shape.columns[slot - 1].priority <= 0 || is_sorted(slot);
+    let (mut chosen, mut wide): (Vec<_>, Vec<_>) = slots.map(column).partition(|column| is_usual(column.slot));
+    // Names that are cut look alike, which is worse than not seeing the use.
+    if total(&chosen) > room {
+        chosen.retain(|column| !USAGE.contains(&column.name) || is_sorted(column.slot));
+    }
     wide.sort_by_key(|column| shape.kind.favourites.iter().position(|name| *name == column.name).unwrap_or(usize::MAX));
     for column in wide {
         if total(&chosen) + GAP + column.width <= room {
