@@ -18,7 +18,11 @@ pub(super) fn back_off_seconds(failures: u32) -> i64 {
 impl Turn<'_> {
     /// Returns whether it started one.
     pub(super) async fn start_next(&mut self, slots: &mut [Slot<'_>]) -> bool {
-        let last_born = slots.iter().rposition(|slot| !slot.is_unborn() && slot.role != Role::Ephemeral);
+        // What ran in a sandbox that is gone does not count: a new one waits for its sidecars again.
+        let has_run = |name: &str| self.sandbox.as_ref().is_some_and(|sandbox| sandbox.run_of(name).is_some());
+        let last_born = slots
+            .iter()
+            .rposition(|slot| !slot.is_unborn() && slot.role != Role::Ephemeral && has_run(&slot.spec.name));
         let mut is_barred = false;
         for (index, slot) in slots.iter_mut().enumerate() {
             // A debugging container is most wanted where the others are stuck.

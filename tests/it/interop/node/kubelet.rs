@@ -138,6 +138,19 @@ fn a_pod_gets_its_group_its_services_and_a_fresh_token() {
     node.down();
 }
 
+/// Asserts that the pod's container waits for that run of its sidecar.
+fn let_sidecar_start(node: &Node, attempt: i32) {
+    node.until("sided", |pod| {
+        let sidecar = &pod["status"]["initContainerStatuses"][0];
+        sidecar["restartCount"] == attempt && sidecar["state"]["running"].is_object()
+    });
+    node.cairn("local settle").ok();
+    let held = node.until("sided", |_| true);
+    assert!(status(&held)["state"]["running"].is_null(), "{held}");
+    node.cairn("exec sided -c side -- touch /tmp/up").ok();
+    node.until("sided", is_ready);
+}
+
 #[test]
 #[ignore = "needs root and the containerd lab"]
 fn after_a_restart_of_the_plane_pods_go_by_their_policies_and_orphans_are_removed() {
@@ -151,6 +164,10 @@ fn after_a_restart_of_the_plane_pods_go_by_their_policies_and_orphans_are_remove
     };
     let always = node.run("always", with(json!({"initContainers": [node.container("true", json!({"name": "init"}))]})));
     node.run("never", with(json!({"restartPolicy": "Never"})));
+    let probe = json!({"exec": {"command": ["ls", "/tmp/up"]}, "periodSeconds": 1, "failureThreshold": 600});
+    let sidecar = node.container(IDLE, json!({"name": "side", "restartPolicy": "Always", "startupProbe": probe}));
+    node.create("sided", with(json!({"initContainers": [sidecar]})));
+    let_sidecar_start(&node, 0);
     let simulated = node.run("simulated", with(json!({"runtimeClassName": "sim"})));
     assert!(status(&simulated)["containerID"].as_str().unwrap().starts_with("sim://"));
     node.finish("done", node.spec("echo kept", json!({})));
@@ -166,6 +183,7 @@ fn after_a_restart_of_the_plane_pods_go_by_their_policies_and_orphans_are_remove
     assert_eq!(status(&again)["lastState"]["terminated"]["reason"], "ContainerStatusUnknown");
     assert_eq!(again["status"]["initContainerStatuses"][0]["restartCount"], 1);
     node.until("never", |pod| pod["status"]["phase"] == "Failed");
+    let_sidecar_start(&node, 1);
     assert_eq!(node.cairn("logs done").ok(), "kept\n");
     node.cairn("delete pod always").ok();
     node.cairn("local settle").ok();
