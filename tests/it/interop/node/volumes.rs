@@ -91,6 +91,13 @@ pub(super) fn a_sub_path_cannot_leave_its_volume(node: &Node) {
         node.event(name, "Failed", "subPath");
     }
     assert!(!outside.join("new").exists());
+
+    let whole = json!([{"name": "scratch", "mountPath": "/part", "subPathExpr": "$(EMPTY)$(UNSET)"}]);
+    let mut spec = node.spec("ls /part", json!({"volumeMounts": whole, "env": [{"name": "EMPTY", "value": ""}]}));
+    spec["volumes"] = json!([{"name": "scratch", "emptyDir": {}}]);
+    node.create("blank", spec);
+    node.until("blank", waits("CreateContainerConfigError"));
+    node.event("blank", "Failed", "missing value for EMPTY, UNSET");
 }
 
 pub(super) fn variables_come_from_every_source(node: &Node) {

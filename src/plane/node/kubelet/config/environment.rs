@@ -1,6 +1,6 @@
 //! A container's variables, and `$(VAR)`.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use k8s_openapi::api::core::v1::{Container, EnvVarSource, Service};
 use k8s_openapi::apimachinery::pkg::util::intstr::IntOrString;
@@ -125,14 +125,33 @@ pub(super) fn expand_all(words: &Option<Vec<String>>, variables: &Variables) -> 
     words.map(|word| spend(&mut spent, word.len()).map(|()| word)).collect()
 }
 
-/// `$$` is one dollar, and a name that is not known stays as it was written.
-pub(super) fn expand(mut text: &str, variables: &Variables) -> String {
+/// A name that is not known stays as it was written.
+fn expand(text: &str, variables: &Variables) -> String {
+    substitute(text, |name| variables.get(name).cloned().unwrap_or_else(|| format!("$({name})")))
+}
+
+/// Each variable needs a value, or the path could name the whole volume, or a part that other pods have too.
+pub(super) fn expand_sub_path(text: &str, variables: &Variables) -> Result<String, String> {
+    let mut missing = BTreeSet::new();
+    let path = substitute(text, |name| {
+        let value = variables.get(name).cloned().unwrap_or_default();
+        if value.is_empty() {
+            missing.insert(name.to_owned());
+        }
+        value
+    });
+    let missing: Vec<String> = missing.into_iter().collect();
+    if missing.is_empty() { Ok(path) } else { Err(format!("missing value for {}", missing.join(", "))) }
+}
+
+/// `$$` is one dollar.
+fn substitute(mut text: &str, mut value_of: impl FnMut(&str) -> String) -> String {
     let mut result = String::new();
     while let Some((before, rest)) = text.split_once('$').filter(|_| result.len() <= MOST_BYTES) {
         result.push_str(before);
         text = match rest.strip_prefix('(').and_then(|inner| inner.split_once(')')) {
             Some((name, after)) => {
-                result.push_str(&variables.get(name).cloned().unwrap_or_else(|| format!("$({name})")));
+                result.push_str(&value_of(name));
                 after
             }
             None => {

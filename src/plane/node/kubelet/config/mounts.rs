@@ -5,7 +5,7 @@ use std::{fs, io};
 
 use k8s_openapi::api::core::v1::{Container, VolumeMount};
 
-use super::environment::{Variables, expand};
+use super::environment::{Variables, expand_sub_path};
 use crate::error::plain;
 use crate::plane::node::kubelet::turn::Turn;
 use crate::plane::node::runtime::Mount;
@@ -59,7 +59,8 @@ impl Turn<'_> {
         let name = &mount.name;
         let missing = || format!("cannot find volume {name:?} to mount into container {container:?}");
         let mounted = self.memory.volumes.get(name).ok_or_else(missing)?;
-        let expanded = mount.sub_path_expr.as_deref().filter(|it| !it.is_empty()).map(|it| expand(it, env));
+        let expression = mount.sub_path_expr.as_deref().filter(|it| !it.is_empty());
+        let expanded = expression.map(|it| expand_sub_path(it, env)).transpose()?;
         let host = match expanded.as_deref().or(mount.sub_path.as_deref()).unwrap_or_default() {
             "" => mounted.path.clone(),
             part => volume::part_of(&mounted.path, Path::new(part)).map_err(|cause| {
