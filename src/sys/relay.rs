@@ -32,22 +32,22 @@ mod imp {
     }
 
     /// Takes the signals over for the rest of the process.
-    pub(crate) struct Relay(Vec<(Signal, unix::Signal)>);
+    pub(crate) struct Relay {
+        listeners: Vec<(Signal, unix::Signal)>,
+        /// There before the command, which may be signalled as soon as it exists.
+        witness: Witness,
+    }
 
     impl Relay {
         pub(crate) fn new() -> io::Result<Self> {
             let listen = |signal: Signal| Ok((signal, unix::signal(SignalKind::from_raw(signal.as_raw()))?));
-            PASSED_ON
-                .into_iter()
-                .filter(|signal| *signal != Signal::HUP || !is_under_nohup())
-                .map(listen)
-                .collect::<io::Result<_>>()
-                .map(Self)
+            let wanted = PASSED_ON.into_iter().filter(|signal| *signal != Signal::HUP || !is_under_nohup());
+            Ok(Self { listeners: wanted.map(listen).collect::<io::Result<_>>()?, witness: Witness::new() })
         }
 
         async fn next(&mut self) -> Signal {
-            let index = select_all(self.0.iter_mut().map(|(_, listener)| Box::pin(listener.recv()))).await.1;
-            self.0[index].0
+            let index = select_all(self.listeners.iter_mut().map(|(_, listener)| Box::pin(listener.recv()))).await.1;
+            self.listeners[index].0
         }
 
         /// Waits for a signal, and returns the exit code of a command that it has ended.
@@ -56,16 +56,15 @@ mod imp {
         }
 
         pub(crate) async fn wait(&mut self, child: &mut Child) -> io::Result<u8> {
-            let mut witness = Witness::new();
             loop {
                 let signal = tokio::select! {
                     status = child.wait() => {
-                        witness.was_signalled().await;
+                        std::mem::replace(&mut self.witness, Witness(None)).was_signalled().await;
                         return status.map(code);
                     }
                     signal = self.next() => signal,
                 };
-                let went_to_the_group = std::mem::replace(&mut witness, Witness::new()).was_signalled().await;
+                let went_to_the_group = std::mem::replace(&mut self.witness, Witness::new()).was_signalled().await;
                 let pid = child.id().and_then(|pid| Pid::from_raw(pid.try_into().ok()?));
                 if let Some(pid) = pid.filter(|pid| !went_to_the_group || getpgid(Some(*pid)) != Ok(getpgrp())) {
                     // It may just have ended.

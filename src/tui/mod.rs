@@ -150,7 +150,7 @@ impl Dashboard {
                 MouseEventKind::ScrollUp => update::on_wheel(&mut self.state, false),
                 _ => return,
             },
-            Event::Resize(..) => self.screen.iter().for_each(FullScreen::recall_keys),
+            Event::Resize(width, height) => self.screen.iter_mut().for_each(|screen| screen.resized(width, height)),
             _ => return,
         }
         // A job starts in the place where it was asked for, whatever comes next.

@@ -17,6 +17,7 @@ use crossterm::terminal::{
 };
 use ratatui::Terminal;
 use ratatui::backend::CrosstermBackend;
+use ratatui::layout::Rect;
 use tokio::sync::mpsc;
 
 use super::state::State;
@@ -78,12 +79,18 @@ impl FullScreen {
         }
     }
 
+    /// The next frame is drawn whole, since a terminal that shrank and grew again between two frames has lost text.
+    pub(super) fn resized(&mut self, width: u16, height: u16) {
+        // A terminal that has gone is noticed by the next frame.
+        let _ = self.terminal.resize(Rect::new(0, 0, width, height));
+        Self::recall_keys();
+    }
+
     /// crossterm forgets that keys are waiting if it hears of them together with a resize. Setting the terminal's
     /// modes, even to what they are, has the system tell it again.
-    pub(super) fn recall_keys(&self) {
+    fn recall_keys() {
         #[cfg(unix)]
         if let Ok(modes) = rustix::termios::tcgetattr(io::stdin()) {
-            // A terminal that has gone is noticed by the next frame.
             let _ = rustix::termios::tcsetattr(io::stdin(), rustix::termios::OptionalActions::Now, &modes);
         }
     }

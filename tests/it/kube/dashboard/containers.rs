@@ -93,7 +93,9 @@ fn pods_containers_and_nodes_show_their_use_and_sort_by_it() {
     }
     sandbox.cairn("wait --for=condition=Ready pods --all").ok();
     let mut terminal = dashboard(&sandbox, "dashboard pods");
-    terminal.shows("1024Mi").resize(64, 30).loses("CPU").shows("RESTARTS").resize(120, 30);
+    terminal.shows("1024Mi").resize(64, 30).shows("╯").loses("CPU").resize(120, 30).shows("1024Mi");
+    // Too quick for a frame in between.
+    terminal.resize(20, 30).resize(120, 30);
     terminal
         .shows("1024Mi")
         .shows("250m")
