@@ -23,7 +23,7 @@ use std::process::ExitCode;
 use std::sync::Arc;
 
 use clap::error::{ContextKind, ContextValue, ErrorKind};
-use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
+use clap::{ArgMatches, Args, CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use self::kubectl_flags::KubectlFlags;
 use self::output_anywhere::Wishes;
@@ -131,8 +131,8 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> ExitCode {
 }
 
 fn parse(words: Vec<OsString>) -> Result<(Cli, ArgMatches, Wishes), clap::Error> {
-    let (matches, wishes) = match output_anywhere::parse(words.clone(), |words| switches::parse(grammar(&words), words))
-    {
+    let read = |words: Vec<OsString>| parse_quickly(&words).map_or_else(|| switches::parse(grammar(&words), words), Ok);
+    let (matches, wishes) = match output_anywhere::parse(words.clone(), read) {
         Err(refusal) if refusal.kind() == ErrorKind::InvalidSubcommand => {
             let (flags, command) =
                 words.split_at(external::start_of_subcommand(&words).ok_or_else(|| with_file_tip(refusal))?);
@@ -142,6 +142,14 @@ fn parse(words: Vec<OsString>) -> Result<(Cli, ArgMatches, Wishes), clap::Error>
         parsed => parsed?,
     };
     Ok((Cli::from_arg_matches(&matches)?, matches, wishes))
+}
+
+/// Parses by the named command alone: copying the global flags into all the others is a third of a short command's
+/// work. Help and errors are left to the whole grammar.
+fn parse_quickly(words: &[OsString]) -> Option<ArgMatches> {
+    let named = Cli::command().find_subcommand(words.get(1)?)?.clone();
+    let root = global::GlobalFlags::augment_args(clap::Command::new("cairn").args_override_self(true));
+    kubectl_flags::add_to(root.subcommand(named), words).try_get_matches_from(words).ok()
 }
 
 /// For `apply web.yaml`.

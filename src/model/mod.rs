@@ -7,6 +7,7 @@ pub(crate) mod duration;
 pub(crate) mod fernet;
 pub(crate) mod kube;
 pub(crate) mod memo;
+#[cfg_attr(not(target_os = "linux"), expect(dead_code, reason = "only the oci runtime pulls images"))]
 pub(crate) mod oci;
 pub(crate) mod secret;
 pub(crate) mod settings;

@@ -123,7 +123,7 @@ pub(crate) fn path_folders() -> Vec<PathBuf> {
 
 pub(crate) fn on_path(program: &str) -> Option<PathBuf> {
     let file = format!("{program}{}", std::env::consts::EXE_SUFFIX);
-    path_folders().into_iter().map(|folder| folder.join(&file)).find(|path| imp::is_program(path))
+    path_folders().into_iter().map(|folder| folder.join(&file)).find(|path| is_program(path))
 }
 
 /// Takes over SIGINT, SIGTERM and SIGHUP for the rest of the process; the future ends at the first of them.
