@@ -27,9 +27,11 @@ fn link(path: impl AsRef<Path>) -> Option<String> {
     Some(fs::read_link(path).ok()?.to_str()?.to_owned())
 }
 
+/// Not the zombies, which wait for the system's init and still name their namespace.
 fn other_processes() -> impl Iterator<Item = PathBuf> {
     let number = |path: &PathBuf| path.file_name()?.to_str()?.parse::<u32>().ok();
-    entries("/proc").filter(move |path| number(path).is_some_and(|id| id != std::process::id()))
+    let others = entries("/proc").filter(move |path| number(path).is_some_and(|id| id != std::process::id()));
+    others.filter(|process| !text(process.join("status")).contains("State:\tZ"))
 }
 
 fn marked(mark: &str) -> impl Iterator<Item = PathBuf> {

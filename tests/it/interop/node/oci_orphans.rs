@@ -37,9 +37,8 @@ fn the_next_start_removes_what_is_left_when_the_warden_is_killed_too() {
 
     node.up("");
     node.until("idle", |pod| is_ready(pod) && status(pod)["containerID"] != status(&first)["containerID"]);
-    assert_eq!(
-        traces.left().iter().filter(|line| line.starts_with("namespace") || line.starts_with("cgroup")).count(),
-        0
-    );
+    let mut left = traces.left();
+    left.retain(|line| line.starts_with("namespace") || line.starts_with("cgroup"));
+    assert_eq!(left, [""; 0]);
     node.down();
 }
