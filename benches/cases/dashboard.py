@@ -38,8 +38,11 @@ def cpu_seconds(pid):
 def in_tmux(bench, command, env, sign=ROW):
     """The seconds to the first row, then the MiB and the percent of a core from the 10th to the 20th second."""
 
+    # The last server may still be on its way out.
+    socket = bench.folder / f"tmux-{time.monotonic_ns()}"
+
     def tmux(*words):
-        return output(["tmux", "-S", bench.folder / "tmux", "-f", "/dev/null", "-u", *words], env)
+        return output(["tmux", "-S", socket, "-f", "/dev/null", "-u", *words], env)
 
     start = time.perf_counter()
     pid = tmux("new-session", "-d", "-x", COLUMNS, "-y", ROWS, "-P", "-F", "#{pane_pid}", *command).strip()

@@ -1,8 +1,8 @@
 #!/usr/bin/env python3
-"""Writes start-order.ld: the functions that a starting plane and two short commands run, for the linker to put side by side.
+"""Writes start-order.ld: what a starting plane and two short commands run, for the linker to put side by side.
 
-Scattered, they bring three quarters of the program's code into memory. Names go without their hashes, so the script stays
-useful as the code changes; run this again when `benches/run idle-memory` has grown. It needs valgrind and nm.
+Scattered, those functions bring three quarters of the code into memory. Names go without their hashes, so the script
+stays useful as the code changes; run this again when `benches/run idle-memory` has grown. It needs valgrind and nm.
 
     cargo rustc --release --bin cairn -- -Cstrip=none && packaging/generated/generate.py target/release/cairn
 """
