@@ -154,7 +154,18 @@ impl Store {
     pub(crate) fn list_at(&self, prefix: &str, revision: Option<u64>) -> Result<(Vec<Arc<Entry>>, u64), Compacted> {
         let state = self.state.read();
         let revision = revision.unwrap_or(state.revision());
-        Ok((state.list_at(prefix, revision)?, revision))
+        Ok((state.page_at(prefix, "", usize::MAX, revision)?, revision))
+    }
+
+    /// The first `most` of those entries whose keys come after `after`. It costs what the page holds, not the list.
+    pub(crate) fn page_at(
+        &self,
+        prefix: &str,
+        after: &str,
+        most: usize,
+        revision: u64,
+    ) -> Result<Vec<Arc<Entry>>, Compacted> {
+        self.state.read().page_at(prefix, after, most, revision)
     }
 
     /// Every change under `prefix` after `revision`, once each and in order.

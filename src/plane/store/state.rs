@@ -110,9 +110,24 @@ impl State {
         Ok(self.history.range(self.history.partition_point(|change| change.revision <= revision)..))
     }
 
-    pub(super) fn list_at(&self, prefix: &str, revision: u64) -> Result<Vec<Arc<Entry>>, Compacted> {
-        let later = self.changes_after(revision)?.filter(|change| change.key.starts_with(prefix));
-        Ok(overlay(self.list(prefix), later.rev().map(|change| (&change.key, &change.before))))
+    pub(super) fn page_at(
+        &self,
+        prefix: &str,
+        after: &str,
+        most: usize,
+        revision: u64,
+    ) -> Result<Vec<Arc<Entry>>, Compacted> {
+        let later =
+            self.changes_after(revision)?.filter(|change| change.key.starts_with(prefix) && *change.key > *after);
+        let undone: Vec<_> = later.rev().map(|change| (&change.key, &change.before)).collect();
+        let start = if after < prefix { Bound::Included(prefix) } else { Bound::Excluded(after) };
+        let now =
+            self.entries.range::<str, _>((start, Bound::Unbounded)).take_while(|(key, _)| key.starts_with(prefix));
+        // Undoing a change takes at most one entry off the page.
+        let now = now.take(most.saturating_add(undone.len())).map(|(_, entry)| entry.clone());
+        let mut page = overlay(now.collect(), undone.into_iter());
+        page.truncate(most);
+        Ok(page)
     }
 
     /// Queues changes for the log. Even with none, a transaction waits for the pending ones that it may have read.

@@ -112,6 +112,25 @@ async fn a_list_can_go_back_until_the_history_ends() {
 }
 
 #[tokio::test]
+async fn every_page_of_a_past_list_is_a_slice_of_it() {
+    let store = Store::ephemeral();
+    for key in ["/w", "/x/b", "/x/d", "/x/e", "/x/g", "/y"] {
+        put(&store, key, "old").await.unwrap();
+    }
+    let (whole, then) = store.list_at("/x/", None).unwrap();
+    for key in ["/x/a", "/x/c", "/x/cc", "/x/e", "/x/h"] {
+        put(&store, key, "new").await.unwrap();
+    }
+    store.transact(|tx| Ok::<_, StoreError>((tx.delete("/x/b"), tx.delete("/x/g")))).await.unwrap();
+    for (skipped, after) in ["", "/x/b", "/x/d", "/x/e", "/x/g"].into_iter().enumerate() {
+        for most in 1..6 {
+            let slice = &whole[skipped..whole.len().min(skipped + most)];
+            assert_eq!(texts(&store.page_at("/x/", after, most, then).unwrap()), texts(slice), "{most} after {after}");
+        }
+    }
+}
+
+#[tokio::test]
 async fn the_disk_keeps_entries_and_the_revision_of_a_delete() {
     let folder = tempfile::tempdir().unwrap();
     let open = || Store::open(DiskLog::new(&folder.path().join("state.redb"))).unwrap();

@@ -25,6 +25,8 @@ pub(super) async fn get(call: &Call<'_>) -> ApiResult<Response> {
 struct Cursor {
     revision: u64,
     after: String,
+    /// How many entries follow, so that only the first page has to count them.
+    unread: usize,
 }
 
 pub(super) async fn list(call: &Call<'_>) -> ApiResult<Response> {
@@ -35,14 +37,19 @@ pub(super) async fn list(call: &Call<'_>) -> ApiResult<Response> {
     });
     let (cursor, requested) = (cursor.transpose()?, requested_revision(call)?);
     let exact = requested.filter(|_| query.get("resourceVersionMatch") == Some("Exact"));
-    let revision = cursor.as_ref().map(|cursor| cursor.revision).or(exact);
-    let (entries, revision) = call.registry.store.list_at(&call.kind.prefix(call.namespace), revision)?;
-
-    let start = cursor.map_or(0, |cursor| entries.partition_point(|entry| *entry.key <= *cursor.after));
     let limit = query.parsed::<i64>("limit")?.and_then(|limit| usize::try_from(limit).ok()).filter(|limit| *limit > 0);
-    let (mut page, mut unread) = (Vec::new(), entries.len() - start);
+    let (store, prefix) = (&call.registry.store, call.kind.prefix(call.namespace));
+    let (entries, revision) = match &cursor {
+        None => store.list_at(&prefix, exact)?,
+        Some(Cursor { revision, after, .. }) => {
+            let most = limit.filter(|_| selection.is_everything()).unwrap_or(usize::MAX);
+            (store.page_at(&prefix, after, most, *revision)?, *revision)
+        }
+    };
+
+    let (mut page, mut unread) = (Vec::new(), entries.len().max(cursor.map_or(0, |cursor| cursor.unread)));
     // A page at a time, so that little is converted that is not sent.
-    for chunk in entries[start..].chunks(limit.unwrap_or(usize::MAX)) {
+    for chunk in entries.chunks(limit.unwrap_or(usize::MAX)) {
         if limit == Some(page.len()) {
             break;
         }
@@ -56,10 +63,8 @@ pub(super) async fn list(call: &Call<'_>) -> ApiResult<Response> {
 
     let mut metadata = json!({"resourceVersion": revision.to_string()});
     if let (Some(last), remaining @ 1..) = (page.last(), unread) {
-        metadata.set(
-            "continue",
-            URL_SAFE_NO_PAD.encode(serde_json::to_vec(&Cursor { revision, after: last.key.to_string() })?),
-        );
+        let cursor = Cursor { revision, after: last.key.to_string(), unread };
+        metadata.set("continue", URL_SAFE_NO_PAD.encode(serde_json::to_vec(&cursor)?));
         metadata.set("remainingItemCount", selection.is_everything().then_some(remaining));
     }
     Ok(reply::json_bytes(view.list(&page, &metadata)?))
