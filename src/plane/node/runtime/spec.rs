@@ -72,3 +72,20 @@ pub(in crate::plane::node) struct ImageSource {
     pub(in crate::plane::node) reference: String,
     pub(in crate::plane::node) login: Option<(String, Secret)>,
 }
+
+/// What the kubelet hides from a container that is not privileged.
+pub(super) const MASKED_PATHS: &[&str] = &[
+    "/proc/acpi",
+    "/proc/asound",
+    "/proc/interrupts",
+    "/proc/kcore",
+    "/proc/keys",
+    "/proc/latency_stats",
+    "/proc/sched_debug",
+    "/proc/scsi",
+    "/proc/timer_list",
+    "/proc/timer_stats",
+    "/sys/devices/virtual/powercap",
+    "/sys/firmware",
+];
+pub(super) const READ_ONLY_PATHS: &[&str] = &["/proc/bus", "/proc/fs", "/proc/irq", "/proc/sys", "/proc/sysrq-trigger"];

@@ -6,6 +6,7 @@ use super::messages::*;
 use crate::informer::Watched;
 use crate::plane::controllers::Typed;
 use crate::plane::node::runtime::dns::Dns;
+use crate::plane::node::runtime::spec::{MASKED_PATHS, READ_ONLY_PATHS};
 use crate::plane::node::runtime::{ContainerSpec, Limits, SandboxSpec};
 
 /// On a container, since a runtime reports an image by whichever of its names it likes.
@@ -151,19 +152,3 @@ fn security(spec: &ContainerSpec, namespaces: Namespaces) -> ContainerSecurity {
         seccomp: SecurityProfile { kind: if asked.default_seccomp { RUNTIME_DEFAULT } else { UNCONFINED } },
     }
 }
-
-const MASKED_PATHS: &[&str] = &[
-    "/proc/acpi",
-    "/proc/asound",
-    "/proc/interrupts",
-    "/proc/kcore",
-    "/proc/keys",
-    "/proc/latency_stats",
-    "/proc/sched_debug",
-    "/proc/scsi",
-    "/proc/timer_list",
-    "/proc/timer_stats",
-    "/sys/devices/virtual/powercap",
-    "/sys/firmware",
-];
-const READ_ONLY_PATHS: &[&str] = &["/proc/bus", "/proc/fs", "/proc/irq", "/proc/sys", "/proc/sysrq-trigger"];

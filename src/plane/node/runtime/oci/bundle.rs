@@ -15,25 +15,10 @@ use super::user::User;
 use super::{accounting, launch, mounts, rights};
 use crate::plane::journal;
 use crate::plane::node::images::Unpacked;
+use crate::plane::node::runtime::spec::{MASKED_PATHS, READ_ONLY_PATHS};
 use crate::plane::node::runtime::{ContainerSpec, SandboxSpec};
 
 const USUAL_PATH: &str = "/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin";
-
-const MASKED: [&str; 12] = [
-    "/proc/acpi",
-    "/proc/asound",
-    "/proc/interrupts",
-    "/proc/kcore",
-    "/proc/keys",
-    "/proc/latency_stats",
-    "/proc/sched_debug",
-    "/proc/scsi",
-    "/proc/timer_list",
-    "/proc/timer_stats",
-    "/sys/devices/virtual/powercap",
-    "/sys/firmware",
-];
-const READ_ONLY: [&str; 5] = ["/proc/bus", "/proc/fs", "/proc/irq", "/proc/sys", "/proc/sysrq-trigger"];
 
 pub(super) struct Plan<'a> {
     pub(super) host: &'a Host,
@@ -55,7 +40,7 @@ impl Plan<'_> {
             linux["devices"] = mounts::host_devices(Path::new("/dev")).into();
         }
         if !security.privileged {
-            (linux["maskedPaths"], linux["readonlyPaths"]) = (json!(MASKED), json!(READ_ONLY));
+            (linux["maskedPaths"], linux["readonlyPaths"]) = (json!(MASKED_PATHS), json!(READ_ONLY_PATHS));
         }
         if security.default_seccomp && !security.privileged {
             linux["seccomp"] = rights::seccomp(capabilities);
