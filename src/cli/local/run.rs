@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use tokio::process::Command;
 
 use crate::cli::Invocation;
+use crate::client::Selection;
 use crate::client::user::User;
 use crate::error::{Error, Reason, Result, plain};
 use crate::local::tether::{self, Tether};
@@ -48,6 +49,11 @@ impl Run {
     pub(super) async fn run(self, cx: &Invocation) -> Result<()> {
         if self.settings.etcd != Default::default() {
             return Err(Error::usage("this plane is ephemeral, so it cannot be kept in etcd").hint("leave out --etcd"));
+        }
+        let Selection { context, os_cloud, kubeconfig, .. } = &cx.session.selection;
+        if context.is_some() || os_cloud.is_some() || kubeconfig.is_some() {
+            let refusal = Error::usage("the command runs against its own plane, so no other target can be chosen");
+            return Err(refusal.hint("leave out --context, --os-cloud and --kubeconfig"));
         }
         let fixtures = self.fixtures.read(&cx.session).await?;
         let mut relay =

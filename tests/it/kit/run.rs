@@ -46,6 +46,9 @@ fn the_command_has_our_streams_and_gives_the_exit_code() {
     assert_eq!(sandbox.cairn("local run -- ./team.yaml").code, Some(126));
     sandbox.cairn("local run").misuse("<COMMAND>");
     sandbox.cairn("local run --etcd http://127.0.0.1:1 -- true").misuse("leave out --etcd");
+    for target in ["--context", "--os-cloud", "--kubeconfig"] {
+        sandbox.cairn(&format!("local run {target} other -- touch ran")).misuse("no other target");
+    }
     let unstarted = sandbox.cairn("local run --config absent.yaml -- touch ran");
     assert_eq!(unstarted.stderr.lines().count(), 1, "{unstarted:?}");
     unstarted.fails("absent.yaml");
