@@ -3,18 +3,20 @@ SECTIONS {
   .text.start : { *(
     .text .text._R* .text.[!_]*
     .text._ZN100_$LT$$RF$mut$u20$s*
-    .text._ZN100_$LT$cairn..cli..i*
+    .text._ZN100_$LT$I*
+    .text._ZN100_$LT$cairn..cli..identity..k*
     .text._ZN100_$LT$cairn..p*
     .text._ZN100_$LT$cl*
     .text._ZN100_$LT$f*
     .text._ZN100_$LT$h*
     .text._ZN100_$LT$r*
-    .text._ZN101_$LT$f*
     .text._ZN101_$LT$r*
     .text._ZN101_$LT$t*
     .text._ZN102_$LT$T*
     .text._ZN102_$LT$co*
     .text._ZN102_$LT$f*
+    .text._ZN102_$LT$ht*
+    .text._ZN102_$LT$k*
     .text._ZN102_$LT$r*
     .text._ZN102_$LT$t*
     .text._ZN103_$LT$a*
@@ -22,37 +24,48 @@ SECTIONS {
     .text._ZN103_$LT$co*
     .text._ZN103_$LT$f*
     .text._ZN103_$LT$h*
+    .text._ZN103_$LT$k*
     .text._ZN103_$LT$r*
+    .text._ZN104_$LT$a*
     .text._ZN104_$LT$b*
     .text._ZN104_$LT$cairn..p*
-    .text._ZN104_$LT$core..iter..adapters..cl*
-    .text._ZN104_$LT$core..iter..adapters..copied..Copied$LT$I$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4n*
-    .text._ZN104_$LT$core..iter..adapters..copied..Copied$LT$I$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$8*
+    .text._ZN104_$LT$core..iter..a*
     .text._ZN104_$LT$f*
-    .text._ZN104_$LT$h*
+    .text._ZN104_$LT$hyper_*
+    .text._ZN104_$LT$k8s_openapi..v1_34..api..core..v1..c*
     .text._ZN104_$LT$t*
+    .text._ZN105_$LT$I*
+    .text._ZN105_$LT$a*
     .text._ZN105_$LT$cl*
     .text._ZN105_$LT$h*
     .text._ZN105_$LT$ru*
     .text._ZN106_$LT$ca*
+    .text._ZN106_$LT$clap_builder..b*
     .text._ZN106_$LT$core..iter..adapters..G*
     .text._ZN106_$LT$core..iter..adapters..chain..Chain$LT$A$C$B$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4*
     .text._ZN106_$LT$core..iter..adapters..chain..Chain$LT$A$C$B$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$8*
     .text._ZN106_$LT$core..iter..adapters..f*
+    .text._ZN106_$LT$ha*
+    .text._ZN106_$LT$k8s_openapi..v1_34..api..core..v1..n*
     .text._ZN106_$LT$serde_j*
     .text._ZN106_$LT$u*
+    .text._ZN107_$LT$co*
     .text._ZN107_$LT$r*
     .text._ZN108_$LT$al*
+    .text._ZN108_$LT$co*
     .text._ZN108_$LT$j*
+    .text._ZN108_$LT$k8s_openapi..v1_34..api..core..v1..n*
+    .text._ZN108_$LT$k8s_openapi..v1_34..api..core..v1..s*
     .text._ZN108_$LT$ru*
-    .text._ZN108_$LT$tow*
+    .text._ZN108_$LT$t*
     .text._ZN109_$LT$a*
     .text._ZN109_$LT$f*
     .text._ZN109_$LT$h*
-    .text._ZN109_$LT$serde_*
+    .text._ZN109_$LT$serde_saphyr..a*
     .text._ZN109_$LT$so*
     .text._ZN109_$LT$w*
-    .text._ZN10async_task3*
+    .text._ZN10async_task3raw2*
+    .text._ZN10async_task3raw7*
     .text._ZN10async_task4*
     .text._ZN10async_task6*
     .text._ZN10hyper_util6client1*
@@ -62,94 +75,111 @@ SECTIONS {
     .text._ZN10hyper_util6client6legacy7connect3*
     .text._ZN10hyper_util6client6legacy7connect4*
     .text._ZN10hyper_util6client6legacy7connect5E*
-    .text._ZN10hyper_util6client6legacy7connect9*
     .text._ZN10hyper_util6s*
-    .text._ZN10serde_core2de5*
-    .text._ZN10serde_core3ser1*
-    .text._ZN10serde_core3ser5impls62*
-    .text._ZN10serde_core3ser5impls72*
+    .text._ZN10serde_core2de5impls1*
+    .text._ZN10serde_core2de5impls62*
+    .text._ZN10serde_core2de5impls7*
+    .text._ZN10serde_core2de5impls8*
+    .text._ZN10serde_core2de9M*
+    .text._ZN10serde_core3ser10Serializer11collect_s*
+    .text._ZN10serde_core3ser12*
+    .text._ZN10serde_core3ser5impls7*
     .text._ZN10serde_core3ser5impls8*
-    .text._ZN10serde_core3ser5impls9f*
     .text._ZN10serde_json2de1*
     .text._ZN10serde_json2de21Deserializer$LT$R$GT$11*
     .text._ZN10serde_json2de21Deserializer$LT$R$GT$12*
     .text._ZN10serde_json2de21Deserializer$LT$R$GT$13*
     .text._ZN10serde_json2de21Deserializer$LT$R$GT$14*
-    .text._ZN10serde_json2de21Deserializer$LT$R$GT$18*
-    .text._ZN10serde_json2de21Deserializer$LT$R$GT$3*
+    .text._ZN10serde_json2de21Deserializer$LT$R$GT$16*
     .text._ZN10serde_json2de21Deserializer$LT$R$GT$7*
-    .text._ZN10serde_json3*
-    .text._ZN10serde_json4read1*
-    .text._ZN10serde_json4read9*
-    .text._ZN10serde_json5value1*
+    .text._ZN10serde_json2de21Deserializer$LT$R$GT$9*
+    .text._ZN10serde_json3s*
+    .text._ZN10serde_json4*
     .text._ZN10serde_json5value2de13*
     .text._ZN10serde_json5value2de15*
+    .text._ZN10serde_json5value2de82*
     .text._ZN10serde_json5value2de83_$LT$impl$u20$serde_core..de..Deserializer$u20$for$u20$serde_json..value..Value$GT$18*
     .text._ZN10serde_json5value2de87*
     .text._ZN10serde_json5value3*
     .text._ZN10serde_json5value4*
+    .text._ZN10serde_json5value5*
     .text._ZN10serde_json5value8*
-    .text._ZN10tokio_util4s*
+    .text._ZN10tokio_util4sync18cancellation_token17CancellationToken1*
+    .text._ZN10tokio_util4sync18cancellation_token17CancellationToken3*
+    .text._ZN10tokio_util4sync18cancellation_token17CancellationToken6*
+    .text._ZN10tokio_util4sync18cancellation_token17CancellationToken9*
+    .text._ZN10tokio_util4sync18cancellation_token9*
+    .text._ZN110_$LT$a*
     .text._ZN110_$LT$c*
     .text._ZN110_$LT$f*
     .text._ZN110_$LT$r*
     .text._ZN111_$LT$a*
-    .text._ZN111_$LT$c*
+    .text._ZN111_$LT$co*
     .text._ZN111_$LT$h*
     .text._ZN111_$LT$re*
     .text._ZN112_$LT$alloc..c*
     .text._ZN112_$LT$h*
+    .text._ZN112_$LT$k8s_openapi..v1_34..api.*
     .text._ZN112_$LT$r*
     .text._ZN112_$LT$t*
-    .text._ZN113_$LT$al*
-    .text._ZN113_$LT$c*
-    .text._ZN113_$LT$f*
+    .text._ZN113_$LT$co*
     .text._ZN113_$LT$h*
     .text._ZN113_$LT$j*
+    .text._ZN113_$LT$k8s_openapi..v1_34..api..s*
+    .text._ZN113_$LT$k8s_openapi..v1_34..apim*
     .text._ZN113_$LT$r*
     .text._ZN114_$LT$$u*
     .text._ZN114_$LT$core..iter..adapters..flatten..FlatMap$LT$I$C$U$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4*
+    .text._ZN114_$LT$k8s_openapi..v1_34..api..core..v1..d*
     .text._ZN114_$LT$r*
+    .text._ZN115_$LT$I*
     .text._ZN115_$LT$co*
     .text._ZN115_$LT$h*
-    .text._ZN115_$LT$t*
     .text._ZN116_$LT$a*
+    .text._ZN116_$LT$co*
+    .text._ZN116_$LT$k8s_openapi..v1_34..api..core..v1..n*
     .text._ZN117_$LT$cairn..p*
     .text._ZN117_$LT$f*
-    .text._ZN118_$LT$$*
+    .text._ZN117_$LT$r*
     .text._ZN118_$LT$a*
     .text._ZN118_$LT$cl*
     .text._ZN118_$LT$r*
-    .text._ZN119_$LT$h*
-    .text._ZN119_$LT$t*
-    .text._ZN11parking_lot10raw_rwlock9RawRwLock16l*
+    .text._ZN119_$LT$$*
+    .text._ZN119_$LT$I*
+    .text._ZN11parking_lot10raw_rwlock9RawRwLock1*
     .text._ZN120_$LT$a*
-    .text._ZN120_$LT$r*
+    .text._ZN120_$LT$k8s_openapi..v1_34..apim*
     .text._ZN120_$LT$w*
-    .text._ZN121_$LT$h*
+    .text._ZN121_$LT$ha*
+    .text._ZN121_$LT$w*
     .text._ZN122_$LT$r*
     .text._ZN123_$LT$I*
-    .text._ZN123_$LT$al*
+    .text._ZN123_$LT$a*
     .text._ZN123_$LT$c*
+    .text._ZN123_$LT$k*
+    .text._ZN123_$LT$s*
     .text._ZN124_$LT$a*
     .text._ZN124_$LT$c*
+    .text._ZN124_$LT$f*
     .text._ZN124_$LT$r*
+    .text._ZN124_$LT$s*
     .text._ZN125_$LT$$*
-    .text._ZN126_$LT$cairn..plane..apiserver..r*
+    .text._ZN125_$LT$a*
+    .text._ZN126_$LT$cairn..plane..apiserver..registry..kinds..rbac..Bindings$u20$as$u20$cairn..plane..apiserver..registry..kind..Strategy$GT$8*
+    .text._ZN126_$LT$cairn..plane..c*
     .text._ZN126_$LT$cl*
+    .text._ZN126_$LT$k8s_openapi..v1_34..apim*
+    .text._ZN127_$LT$I*
+    .text._ZN127_$LT$cairn..plane..apiserver..registry..W*
     .text._ZN127_$LT$h*
     .text._ZN127_$LT$k*
-    .text._ZN128*
+    .text._ZN128_$LT$c*
     .text._ZN129_$LT$$*
-    .text._ZN129_$LT$axum..boxed..MakeErasedHandler$LT$H$C$S$GT$$u20$as$u20$axum..boxed..ErasedIntoRoute$LT$S$C$core..convert..Infallible$GT$$GT$10*
-    .text._ZN129_$LT$axum..boxed..MakeErasedHandler$LT$H$C$S$GT$$u20$as$u20$axum..boxed..ErasedIntoRoute$LT$S$C$core..convert..Infallible$GT$$GT$9*
+    .text._ZN129_$LT$a*
     .text._ZN129_$LT$cairn..plane..apiserver..registry..kinds..core..node..Nodes$u20$as$u20$cairn..plane..apiserver..registry..kind..Strategy$GT$8*
-    .text._ZN129_$LT$d*
-    .text._ZN129_$LT$f*
     .text._ZN12at*
     .text._ZN12clap_builder4*
-    .text._ZN12clap_builder6d*
-    .text._ZN12clap_builder6output5usage5Usage23*
+    .text._ZN12clap_builder6output5usage5Usage2*
     .text._ZN12clap_builder6parser1*
     .text._ZN12clap_builder6parser5*
     .text._ZN12clap_builder6parser6parser6Parser12*
@@ -161,23 +191,34 @@ SECTIONS {
     .text._ZN12clap_builder6parser7*
     .text._ZN12clap_builder6parser9*
     .text._ZN12clap_builder7builder14*
+    .text._ZN12clap_builder7builder3arg3Arg10*
     .text._ZN12clap_builder7builder3arg3Arg11*
     .text._ZN12clap_builder7builder3arg3Arg12*
     .text._ZN12clap_builder7builder3arg3Arg13*
     .text._ZN12clap_builder7builder3arg3Arg14*
-    .text._ZN12clap_builder7builder3arg3Arg18*
+    .text._ZN12clap_builder7builder3arg3Arg18c*
     .text._ZN12clap_builder7builder3arg3Arg2*
     .text._ZN12clap_builder7builder3arg3Arg3*
+    .text._ZN12clap_builder7builder3arg3Arg4*
     .text._ZN12clap_builder7builder3arg3Arg5*
-    .text._ZN12clap_builder7builder3arg3Arg6*
     .text._ZN12clap_builder7builder3arg3Arg7*
     .text._ZN12clap_builder7builder3arg3Arg8*
+    .text._ZN12clap_builder7builder3arg3Arg9*
     .text._ZN12clap_builder7builder3e*
-    .text._ZN12clap_builder7builder7command7Command1*
-    .text._ZN12clap_builder7builder7command7Command24*
+    .text._ZN12clap_builder7builder7command7Command10*
+    .text._ZN12clap_builder7builder7command7Command11*
+    .text._ZN12clap_builder7builder7command7Command12*
+    .text._ZN12clap_builder7builder7command7Command13*
+    .text._ZN12clap_builder7builder7command7Command14*
+    .text._ZN12clap_builder7builder7command7Command15*
+    .text._ZN12clap_builder7builder7command7Command17*
+    .text._ZN12clap_builder7builder7command7Command19*
+    .text._ZN12clap_builder7builder7command7Command20*
+    .text._ZN12clap_builder7builder7command7Command21*
     .text._ZN12clap_builder7builder7command7Command3*
     .text._ZN12clap_builder7builder7command7Command4*
     .text._ZN12clap_builder7builder7command7Command5*
+    .text._ZN12clap_builder7builder7command7Command7*
     .text._ZN12clap_builder7builder7command7Command8*
     .text._ZN12clap_builder7builder7command7Command9*
     .text._ZN12clap_builder7builder9*
@@ -185,15 +226,15 @@ SECTIONS {
     .text._ZN12futures_c*
     .text._ZN12futures_t*
     .text._ZN12futures_util6f*
-    .text._ZN12futures_util6stream17futures_unordered1*
     .text._ZN12futures_util6stream17futures_unordered2*
-    .text._ZN12futures_util6stream17futures_unordered4task9*
-    .text._ZN12futures_util6stream6*
-    .text._ZN12serde_saphyr12anchor_store19with_d*
+    .text._ZN12futures_util6stream17futures_unordered4task9waker_ref12d*
+    .text._ZN12futures_util6stream17futures_unordered4task9waker_ref13*
+    .text._ZN12futures_util6stream17futures_unordered4task9waker_ref19*
+    .text._ZN12futures_util6stream6stream7*
+    .text._ZN12futures_util6stream6stream9StreamExt1*
     .text._ZN12serde_saphyr13parse_scalars1*
     .text._ZN12serde_saphyr13parse_scalars2*
     .text._ZN12serde_saphyr2de11live_events10LiveEvents1*
-    .text._ZN12serde_saphyr2de11live_events10LiveEvents20*
     .text._ZN12serde_saphyr2de11live_events10LiveEvents21*
     .text._ZN12serde_saphyr2de11live_events10LiveEvents24*
     .text._ZN12serde_saphyr2de11live_events10LiveEvents6*
@@ -205,79 +246,56 @@ SECTIONS {
     .text._ZN12serde_saphyr2de12deserializer13*
     .text._ZN12serde_saphyr2de12deserializer16YamlDeserializer1*
     .text._ZN12serde_saphyr2de12deserializer16YamlDeserializer2*
-    .text._ZN12serde_saphyr2de12deserializer2*
-    .text._ZN12serde_saphyr2de17*
     .text._ZN12serde_saphyr2de3*
     .text._ZN12serde_saphyr2de4*
-    .text._ZN12serde_saphyr2de5error2*
+    .text._ZN12serde_saphyr2de5error21*
+    .text._ZN12serde_saphyr2de5error25*
     .text._ZN12serde_saphyr2de6b*
-    .text._ZN12serde_saphyr2de6events1*
+    .text._ZN12serde_saphyr2de6events14RecordedEvents4*
     .text._ZN12serde_saphyr2de6events2*
-    .text._ZN12serde_saphyr2de6events31*
     .text._ZN12serde_saphyr2de6events6*
     .text._ZN12serde_saphyr2de7o*
     .text._ZN12serde_saphyr2de9key_nodes1*
+    .text._ZN12serde_saphyr2de9key_nodes20*
+    .text._ZN12serde_saphyr2de9key_nodes22*
     .text._ZN12serde_saphyr2de9key_nodes37*
     .text._ZN12serde_saphyr2de9key_nodes7*
-    .text._ZN12to*
-    .text._ZN130*
+    .text._ZN12t*
+    .text._ZN130_$LT$c*
+    .text._ZN130_$LT$h*
     .text._ZN131_$LT$cl*
     .text._ZN132_$LT$a*
+    .text._ZN132_$LT$k*
     .text._ZN132_$LT$r*
-    .text._ZN134*
+    .text._ZN134_$LT$h*
+    .text._ZN134_$LT$k8s_openapi..v1_34..apim*
     .text._ZN135_$LT$cairn..plane..apiserver..registry..kinds..core..service..Services$u20$as$u20$cairn..plane..apiserver..registry..kind..Strategy$GT$8*
     .text._ZN135_$LT$cairn..plane..apiserver..registry..kinds..core..service..Services$u20$as$u20$cairn..plane..apiserver..registry..kind..Strategy$GT$9*
     .text._ZN135_$LT$cl*
     .text._ZN136_$LT$al*
     .text._ZN136_$LT$s*
     .text._ZN137_$LT$al*
-    .text._ZN137_$LT$ax*
     .text._ZN137_$LT$f*
-    .text._ZN137_$LT$h*
     .text._ZN139*
-    .text._ZN13b*
-    .text._ZN13cr*
     .text._ZN13granit_parser1*
-    .text._ZN13granit_parser5input3*
-    .text._ZN13granit_parser5input5*
+    .text._ZN13granit_parser5*
     .text._ZN13granit_parser6parser15Parser$LT$T$GT$10*
     .text._ZN13granit_parser6parser15Parser$LT$T$GT$12*
-    .text._ZN13granit_parser6parser15Parser$LT$T$GT$13*
     .text._ZN13granit_parser6parser15Parser$LT$T$GT$14*
-    .text._ZN13granit_parser6parser15Parser$LT$T$GT$15*
-    .text._ZN13granit_parser6parser15Parser$LT$T$GT$16n*
+    .text._ZN13granit_parser6parser15Parser$LT$T$GT$15a*
     .text._ZN13granit_parser6parser15Parser$LT$T$GT$17*
-    .text._ZN13granit_parser6parser15Parser$LT$T$GT$19b*
     .text._ZN13granit_parser6parser15Parser$LT$T$GT$19c*
-    .text._ZN13granit_parser6parser15Parser$LT$T$GT$22*
     .text._ZN13granit_parser6parser15Parser$LT$T$GT$25*
-    .text._ZN13granit_parser6parser15Parser$LT$T$GT$3*
-    .text._ZN13granit_parser6parser15Parser$LT$T$GT$4*
-    .text._ZN13granit_parser6parser15Parser$LT$T$GT$5*
     .text._ZN13granit_parser6parser4*
     .text._ZN13granit_parser7scanner11*
     .text._ZN13granit_parser7scanner16Scanner$LT$T$GT$10*
     .text._ZN13granit_parser7scanner16Scanner$LT$T$GT$11*
-    .text._ZN13granit_parser7scanner16Scanner$LT$T$GT$12i*
-    .text._ZN13granit_parser7scanner16Scanner$LT$T$GT$12w*
     .text._ZN13granit_parser7scanner16Scanner$LT$T$GT$13*
     .text._ZN13granit_parser7scanner16Scanner$LT$T$GT$14*
-    .text._ZN13granit_parser7scanner16Scanner$LT$T$GT$15*
-    .text._ZN13granit_parser7scanner16Scanner$LT$T$GT$16c*
-    .text._ZN13granit_parser7scanner16Scanner$LT$T$GT$16f*
     .text._ZN13granit_parser7scanner16Scanner$LT$T$GT$17f*
-    .text._ZN13granit_parser7scanner16Scanner$LT$T$GT$17n*
-    .text._ZN13granit_parser7scanner16Scanner$LT$T$GT$17r*
-    .text._ZN13granit_parser7scanner16Scanner$LT$T$GT$17scan_p*
-    .text._ZN13granit_parser7scanner16Scanner$LT$T$GT$17st*
-    .text._ZN13granit_parser7scanner16Scanner$LT$T$GT$18c*
+    .text._ZN13granit_parser7scanner16Scanner$LT$T$GT$17s*
     .text._ZN13granit_parser7scanner16Scanner$LT$T$GT$18fetch_p*
-    .text._ZN13granit_parser7scanner16Scanner$LT$T$GT$18fetch_s*
     .text._ZN13granit_parser7scanner16Scanner$LT$T$GT$18s*
-    .text._ZN13granit_parser7scanner16Scanner$LT$T$GT$19*
-    .text._ZN13granit_parser7scanner16Scanner$LT$T$GT$21*
-    .text._ZN13granit_parser7scanner16Scanner$LT$T$GT$24u*
-    .text._ZN13granit_parser7scanner16Scanner$LT$T$GT$29v*
     .text._ZN13granit_parser7scanner4*
     .text._ZN140_$LT$ca*
     .text._ZN141_$LT$r*
@@ -287,11 +305,8 @@ SECTIONS {
     .text._ZN142_$LT$rustls..server..h*
     .text._ZN142_$LT$rustls..server..tls13*
     .text._ZN143_$LT$h*
-    .text._ZN144_$LT$t*
     .text._ZN145_$LT$rustls..c*
     .text._ZN145_$LT$rustls..s*
-    .text._ZN148*
-    .text._ZN149*
     .text._ZN14async_executor6*
     .text._ZN14async_executor8Executor9*
     .text._ZN14h*
@@ -299,8 +314,8 @@ SECTIONS {
     .text._ZN14secret_service8blocking13SecretService7*
     .text._ZN151_$LT$rustls..c*
     .text._ZN151_$LT$rustls..s*
-    .text._ZN152*
-    .text._ZN153*
+    .text._ZN152_$LT$r*
+    .text._ZN153_$LT$r*
     .text._ZN154*
     .text._ZN157*
     .text._ZN158*
@@ -309,14 +324,11 @@ SECTIONS {
     .text._ZN160_$LT$$LT$k8s_openapi..v1_34..api..core..v1..n*
     .text._ZN161_$LT$r*
     .text._ZN163_$LT$$LT$serde_saphyr..de..deserializer..YamlDeserializer$u20$as$u20$serde_core..de..Deserializer$GT$..deserialize_m*
-    .text._ZN164*
     .text._ZN165_$LT$r*
-    .text._ZN167_$LT$$*
     .text._ZN168_$LT$$LT$k8s_openapi..v1_34..api..coo*
     .text._ZN168_$LT$$LT$k8s_openapi..v1_34..api..core..v1..n*
     .text._ZN168_$LT$a*
-    .text._ZN168_$LT$c*
-    .text._ZN169_$LT$$LT$k8s_openapi..v1_34..api..core..v1..c*
+    .text._ZN169_$LT$$LT$k8s_openapi..v1_34..api..c*
     .text._ZN16concurrent_queue2*
     .text._ZN16concurrent_queue7*
     .text._ZN16concurrent_queue9*
@@ -326,7 +338,6 @@ SECTIONS {
     .text._ZN16rustls_pki_types6*
     .text._ZN16rustls_pki_types8*
     .text._ZN170_$LT$$LT$k8s_openapi..v1_34..api..coo*
-    .text._ZN170_$LT$$LT$k8s_openapi..v1_34..api..core..v1..n*
     .text._ZN171_$LT$$LT$$*
     .text._ZN171_$LT$$LT$k8s_openapi..v1_34..api..core..v1..c*
     .text._ZN171_$LT$$LT$k8s_openapi..v1_34..api..core..v1..n*
@@ -340,11 +351,10 @@ SECTIONS {
     .text._ZN177_$LT$$LT$k8s_openapi..v1_34..api..core..v1..n*
     .text._ZN177_$LT$$LT$k8s_openapi..v1_34..api..core..v1..s*
     .text._ZN178_$LT$$LT$k8s_openapi..v1_34..api..s*
-    .text._ZN178_$LT$f*
     .text._ZN179_$LT$$LT$k8s_openapi..v1_34..api..coo*
     .text._ZN179_$LT$$LT$k8s_openapi..v1_34..api..core..v1..d*
     .text._ZN179_$LT$$LT$k8s_openapi..v1_34..api..core..v1..n*
-    .text._ZN179_$LT$$LT$k8s_openapi..v1_34..api..core..v1..ser*
+    .text._ZN179_$LT$$LT$k8s_openapi..v1_34..api..core..v1..s*
     .text._ZN180_$LT$$LT$k8s_openapi..v1_34..api..core..v1..n*
     .text._ZN180_$LT$$LT$k8s_openapi..v1_34..api..s*
     .text._ZN181_$LT$$LT$k8s_openapi..v1_34..api..core..v1..d*
@@ -352,47 +362,30 @@ SECTIONS {
     .text._ZN182_$LT$$LT$k8s_openapi..v1_34..api..core..v1..n*
     .text._ZN182_$LT$s*
     .text._ZN183_$LT$$LT$k8s_openapi..v1_34..api..core..v1..n*
-    .text._ZN183_$LT$c*
-    .text._ZN185*
     .text._ZN186_$LT$c*
     .text._ZN188_$LT$$LT$k8s_openapi..v1_34..api..core..v1..l*
     .text._ZN190_$LT$$LT$k8s_openapi..v1_34..api..core..v1..n*
-    .text._ZN191_$LT$$LT$k8s_openapi..v1_34..apim*
     .text._ZN192_$LT$$LT$k8s_openapi..v1_34..api..core..v1..n*
+    .text._ZN192_$LT$$LT$k8s_openapi..v1_34..apim*
     .text._ZN193_$LT$$LT$k8s_openapi..v1_34..apim*
     .text._ZN193_$LT$cairn..plane..o*
-    .text._ZN195_$LT$c*
-    .text._ZN196_$LT$c*
     .text._ZN197_$LT$$LT$k8s_openapi..v1_34..apimachinery..pkg..apis..meta..v1..l*
-    .text._ZN198_$LT$c*
     .text._ZN199_$LT$$LT$k8s_openapi..v1_34..apim*
-    .text._ZN199_$LT$c*
-    .text._ZN19serde_path_to_error2de1*
-    .text._ZN19serde_path_to_error2de94_$LT$impl$u20$serde_core..de..Visitor$u20$for$u20$serde_path_to_error..wrap..Wrap$LT$X$GT$$GT$9visit_m*
+    .text._ZN19serde_path_to_error2de11*
     .text._ZN200_$LT$c*
     .text._ZN200_$LT$r*
     .text._ZN201*
-    .text._ZN202*
-    .text._ZN203_$LT$c*
-    .text._ZN204_$LT$cairn..c*
-    .text._ZN204_$LT$cairn..m*
-    .text._ZN205_$LT$c*
+    .text._ZN204_$LT$c*
+    .text._ZN205_$LT$cairn..p*
     .text._ZN206*
-    .text._ZN207_$LT$c*
-    .text._ZN208_$LT$c*
-    .text._ZN209_$LT$c*
     .text._ZN20s*
-    .text._ZN212_$LT$c*
-    .text._ZN213_$LT$c*
+    .text._ZN212_$LT$cairn..p*
+    .text._ZN213_$LT$cairn..p*
     .text._ZN215*
-    .text._ZN216_$LT$c*
     .text._ZN218_$LT$c*
     .text._ZN223*
     .text._ZN225*
     .text._ZN227*
-    .text._ZN229*
-    .text._ZN230*
-    .text._ZN231*
     .text._ZN234*
     .text._ZN238*
     .text._ZN240*
@@ -400,19 +393,19 @@ SECTIONS {
     .text._ZN245*
     .text._ZN247*
     .text._ZN258*
-    .text._ZN264*
-    .text._ZN266*
-    .text._ZN32*
+    .text._ZN26*
     .text._ZN33zbus_secret_service_keyring_store5*
-    .text._ZN33zbus_secret_service_keyring_store7service7Service3*
     .text._ZN36*
     .text._ZN38*
     .text._ZN3aes1*
     .text._ZN3aes2*
     .text._ZN3d*
+    .text._ZN3h*
     .text._ZN3mi*
     .text._ZN3p*
-    .text._ZN3rm*
+    .text._ZN3r*
+    .text._ZN3std11collections4hash3map22*
+    .text._ZN3std11collections4hash3map28HashMap$LT$K$C$V$C$S$C$A$GT$4*
     .text._ZN3std2f*
     .text._ZN3std2io5Write9write_a*
     .text._ZN3std2io8*
@@ -422,7 +415,6 @@ SECTIONS {
     .text._ZN3std4p*
     .text._ZN3std4sync4mpmc1*
     .text._ZN3std4sync4mpmc4l*
-    .text._ZN3std4sync4mpmc7*
     .text._ZN3std4sync4o*
     .text._ZN3std4sync6*
     .text._ZN3std4sync9*
@@ -435,10 +427,9 @@ SECTIONS {
     .text._ZN3url3Url3*
     .text._ZN3url3Url4*
     .text._ZN3url3Url5*
-    .text._ZN3url3Url6*
     .text._ZN3url3Url8*
     .text._ZN3url3Url9*
-    .text._ZN3url4host16*
+    .text._ZN3url4host1*
     .text._ZN3url4host4*
     .text._ZN3url6o*
     .text._ZN3url6parser1*
@@ -449,7 +440,6 @@ SECTIONS {
     .text._ZN3url6parser6Parser16*
     .text._ZN3url6parser6Parser18*
     .text._ZN3url6parser6Parser2*
-    .text._ZN3url6parser6Parser9*
     .text._ZN41*
     .text._ZN42*
     .text._ZN44*
@@ -459,6 +449,7 @@ SECTIONS {
     .text._ZN48_$LT$$*
     .text._ZN48_$LT$T$u20$as$u20$http..extensions..AnyClone$GT$1*
     .text._ZN48_$LT$T$u20$as$u20$http..extensions..AnyClone$GT$6*
+    .text._ZN4axum4b*
     .text._ZN4axum7e*
     .text._ZN4axum7routing10*
     .text._ZN4axum7routing11*
@@ -467,106 +458,92 @@ SECTIONS {
     .text._ZN4axum7routing14method_routing25MethodRouter$LT$S$C$E$GT$10*
     .text._ZN4axum7routing14method_routing25MethodRouter$LT$S$C$E$GT$11*
     .text._ZN4axum7routing14method_routing25MethodRouter$LT$S$C$E$GT$15*
-    .text._ZN4axum7routing14method_routing25MethodRouter$LT$S$C$E$GT$17*
-    .text._ZN4axum7routing14method_routing25MethodRouter$LT$S$C$E$GT$5*
     .text._ZN4axum7routing14method_routing27*
     .text._ZN4axum7routing14method_routing2o*
-    .text._ZN4axum7routing14method_routing3*
     .text._ZN4axum7routing15*
     .text._ZN4axum7routing17*
     .text._ZN4axum7routing2*
     .text._ZN4axum7routing5*
     .text._ZN4core3c*
+    .text._ZN4core3fmt2*
     .text._ZN4core3fmt5*
-    .text._ZN4core3m*
-    .text._ZN4core3ops8*
+    .text._ZN4core3ops8function2*
+    .text._ZN4core3ops8function5i*
+    .text._ZN4core3ops8function6*
     .text._ZN4core3ptr1001*
-    .text._ZN4core3ptr100drop_in_place$LT$$*
-    .text._ZN4core3ptr100drop_in_place$LT$a*
-    .text._ZN4core3ptr100drop_in_place$LT$ca*
+    .text._ZN4core3ptr1007*
+    .text._ZN4core3ptr100drop_in_place$LT$cairn..c*
+    .text._ZN4core3ptr100drop_in_place$LT$cairn..i*
+    .text._ZN4core3ptr100drop_in_place$LT$cairn..p*
+    .text._ZN4core3ptr100drop_in_place$LT$co*
     .text._ZN4core3ptr100drop_in_place$LT$h*
     .text._ZN4core3ptr100drop_in_place$LT$s*
-    .text._ZN4core3ptr100drop_in_place$LT$t*
+    .text._ZN4core3ptr1015*
     .text._ZN4core3ptr1019*
-    .text._ZN4core3ptr101drop_in_place$LT$a*
-    .text._ZN4core3ptr101drop_in_place$LT$cairn..i*
-    .text._ZN4core3ptr101drop_in_place$LT$cairn..p*
+    .text._ZN4core3ptr101drop_in_place$LT$alloc..v*
+    .text._ZN4core3ptr101drop_in_place$LT$cairn..plane..c*
     .text._ZN4core3ptr101drop_in_place$LT$core..option..Option$LT$a*
-    .text._ZN4core3ptr101drop_in_place$LT$core..option..Option$LT$s*
-    .text._ZN4core3ptr102drop_in_place$LT$alloc..c*
-    .text._ZN4core3ptr102drop_in_place$LT$alloc..vec..Vec$LT$al*
+    .text._ZN4core3ptr101drop_in_place$LT$core..option..Option$LT$r*
+    .text._ZN4core3ptr101drop_in_place$LT$k*
+    .text._ZN4core3ptr101drop_in_place$LT$s*
     .text._ZN4core3ptr102drop_in_place$LT$cairn..client..h*
-    .text._ZN4core3ptr102drop_in_place$LT$cairn..client..identity..a*
-    .text._ZN4core3ptr102drop_in_place$LT$cairn..i*
-    .text._ZN4core3ptr102drop_in_place$LT$co*
-    .text._ZN4core3ptr102drop_in_place$LT$h*
+    .text._ZN4core3ptr102drop_in_place$LT$cairn..client..i*
+    .text._ZN4core3ptr102drop_in_place$LT$core..o*
+    .text._ZN4core3ptr102drop_in_place$LT$core..r*
+    .text._ZN4core3ptr102drop_in_place$LT$k*
     .text._ZN4core3ptr102drop_in_place$LT$r*
     .text._ZN4core3ptr103drop_in_place$LT$a*
     .text._ZN4core3ptr103drop_in_place$LT$cairn..c*
     .text._ZN4core3ptr103drop_in_place$LT$cairn..i*
     .text._ZN4core3ptr103drop_in_place$LT$cairn..p*
-    .text._ZN4core3ptr103drop_in_place$LT$co*
+    .text._ZN4core3ptr103drop_in_place$LT$core..o*
+    .text._ZN4core3ptr103drop_in_place$LT$k*
     .text._ZN4core3ptr1041*
     .text._ZN4core3ptr1047*
-    .text._ZN4core3ptr104drop_in_place$LT$alloc..vec..V*
+    .text._ZN4core3ptr104drop_in_place$LT$alloc..c*
     .text._ZN4core3ptr104drop_in_place$LT$c*
     .text._ZN4core3ptr1053*
     .text._ZN4core3ptr1057*
-    .text._ZN4core3ptr105drop_in_place$LT$a*
-    .text._ZN4core3ptr105drop_in_place$LT$cairn..i*
-    .text._ZN4core3ptr105drop_in_place$LT$core..option..Option$LT$c*
-    .text._ZN4core3ptr105drop_in_place$LT$core..r*
+    .text._ZN4core3ptr105drop_in_place$LT$ca*
     .text._ZN4core3ptr105drop_in_place$LT$k*
     .text._ZN4core3ptr105drop_in_place$LT$s*
     .text._ZN4core3ptr1061*
     .text._ZN4core3ptr1065*
     .text._ZN4core3ptr106drop_in_place$LT$$*
     .text._ZN4core3ptr106drop_in_place$LT$a*
-    .text._ZN4core3ptr106drop_in_place$LT$ca*
+    .text._ZN4core3ptr106drop_in_place$LT$cairn..i*
     .text._ZN4core3ptr1079*
-    .text._ZN4core3ptr107drop_in_place$LT$a*
-    .text._ZN4core3ptr107drop_in_place$LT$c*
+    .text._ZN4core3ptr107drop_in_place$LT$ca*
+    .text._ZN4core3ptr107drop_in_place$LT$co*
     .text._ZN4core3ptr107drop_in_place$LT$k*
     .text._ZN4core3ptr1089*
-    .text._ZN4core3ptr108drop_in_place$LT$a*
-    .text._ZN4core3ptr108drop_in_place$LT$cairn..i*
+    .text._ZN4core3ptr108drop_in_place$LT$alloc..c*
     .text._ZN4core3ptr108drop_in_place$LT$cairn..o*
+    .text._ZN4core3ptr108drop_in_place$LT$cairn..plane..a*
     .text._ZN4core3ptr108drop_in_place$LT$k*
     .text._ZN4core3ptr108drop_in_place$LT$r*
     .text._ZN4core3ptr1097*
-    .text._ZN4core3ptr109drop_in_place$LT$a*
     .text._ZN4core3ptr109drop_in_place$LT$cairn..i*
-    .text._ZN4core3ptr109drop_in_place$LT$co*
-    .text._ZN4core3ptr109drop_in_place$LT$r*
-    .text._ZN4core3ptr109drop_in_place$LT$s*
+    .text._ZN4core3ptr109drop_in_place$LT$core..option..Option$LT$c*
+    .text._ZN4core3ptr109drop_in_place$LT$core..r*
     .text._ZN4core3ptr1105*
     .text._ZN4core3ptr1107*
     .text._ZN4core3ptr1109*
-    .text._ZN4core3ptr110drop_in_place$LT$a*
+    .text._ZN4core3ptr110drop_in_place$LT$ax*
     .text._ZN4core3ptr110drop_in_place$LT$co*
     .text._ZN4core3ptr110drop_in_place$LT$h*
     .text._ZN4core3ptr110drop_in_place$LT$r*
     .text._ZN4core3ptr1113*
     .text._ZN4core3ptr1117*
-    .text._ZN4core3ptr111drop_in_place$LT$$*
-    .text._ZN4core3ptr111drop_in_place$LT$a*
-    .text._ZN4core3ptr111drop_in_place$LT$cairn..i*
     .text._ZN4core3ptr111drop_in_place$LT$co*
-    .text._ZN4core3ptr111drop_in_place$LT$r*
     .text._ZN4core3ptr1125*
-    .text._ZN4core3ptr112drop_in_place$LT$a*
-    .text._ZN4core3ptr112drop_in_place$LT$co*
-    .text._ZN4core3ptr113drop_in_place$LT$$*
-    .text._ZN4core3ptr113drop_in_place$LT$a*
-    .text._ZN4core3ptr113drop_in_place$LT$cairn..c*
+    .text._ZN4core3ptr113drop_in_place$LT$alloc..vec..V*
     .text._ZN4core3ptr113drop_in_place$LT$cairn..i*
-    .text._ZN4core3ptr113drop_in_place$LT$co*
+    .text._ZN4core3ptr113drop_in_place$LT$cairn..p*
+    .text._ZN4core3ptr113drop_in_place$LT$core..o*
     .text._ZN4core3ptr1141*
     .text._ZN4core3ptr1145*
     .text._ZN4core3ptr114drop_in_place$LT$a*
-    .text._ZN4core3ptr114drop_in_place$LT$ca*
-    .text._ZN4core3ptr114drop_in_place$LT$h*
-    .text._ZN4core3ptr114drop_in_place$LT$s*
     .text._ZN4core3ptr114drop_in_place$LT$t*
     .text._ZN4core3ptr115drop_in_place$LT$ca*
     .text._ZN4core3ptr115drop_in_place$LT$core..o*
@@ -574,308 +551,260 @@ SECTIONS {
     .text._ZN4core3ptr1161*
     .text._ZN4core3ptr1165*
     .text._ZN4core3ptr1169*
-    .text._ZN4core3ptr116drop_in_place$LT$a*
-    .text._ZN4core3ptr116drop_in_place$LT$ca*
+    .text._ZN4core3ptr116drop_in_place$LT$cairn..p*
     .text._ZN4core3ptr116drop_in_place$LT$core..o*
+    .text._ZN4core3ptr116drop_in_place$LT$s*
     .text._ZN4core3ptr116drop_in_place$LT$t*
-    .text._ZN4core3ptr117drop_in_place$LT$al*
+    .text._ZN4core3ptr117drop_in_place$LT$a*
     .text._ZN4core3ptr117drop_in_place$LT$cairn..c*
     .text._ZN4core3ptr117drop_in_place$LT$cairn..i*
     .text._ZN4core3ptr117drop_in_place$LT$cairn..p*
-    .text._ZN4core3ptr117drop_in_place$LT$co*
+    .text._ZN4core3ptr117drop_in_place$LT$core..o*
+    .text._ZN4core3ptr117drop_in_place$LT$r*
+    .text._ZN4core3ptr117drop_in_place$LT$t*
     .text._ZN4core3ptr1181*
     .text._ZN4core3ptr118drop_in_place$LT$ca*
     .text._ZN4core3ptr118drop_in_place$LT$r*
-    .text._ZN4core3ptr118drop_in_place$LT$t*
+    .text._ZN4core3ptr118drop_in_place$LT$s*
     .text._ZN4core3ptr1190*
-    .text._ZN4core3ptr119drop_in_place$LT$a*
     .text._ZN4core3ptr119drop_in_place$LT$cairn..c*
     .text._ZN4core3ptr119drop_in_place$LT$cairn..i*
     .text._ZN4core3ptr119drop_in_place$LT$cairn..p*
-    .text._ZN4core3ptr119drop_in_place$LT$co*
     .text._ZN4core3ptr119drop_in_place$LT$h*
     .text._ZN4core3ptr1201*
     .text._ZN4core3ptr1205*
     .text._ZN4core3ptr1209*
-    .text._ZN4core3ptr120drop_in_place$LT$$*
     .text._ZN4core3ptr120drop_in_place$LT$ca*
     .text._ZN4core3ptr120drop_in_place$LT$core..o*
-    .text._ZN4core3ptr120drop_in_place$LT$t*
-    .text._ZN4core3ptr121drop_in_place$LT$$*
-    .text._ZN4core3ptr121drop_in_place$LT$ca*
+    .text._ZN4core3ptr120drop_in_place$LT$s*
+    .text._ZN4core3ptr121drop_in_place$LT$cairn..plane..controllers..c*
+    .text._ZN4core3ptr121drop_in_place$LT$cairn..plane..controllers..g*
     .text._ZN4core3ptr121drop_in_place$LT$co*
     .text._ZN4core3ptr121drop_in_place$LT$h*
+    .text._ZN4core3ptr121drop_in_place$LT$k*
     .text._ZN4core3ptr122drop_in_place$LT$$*
-    .text._ZN4core3ptr122drop_in_place$LT$ca*
+    .text._ZN4core3ptr122drop_in_place$LT$a*
+    .text._ZN4core3ptr122drop_in_place$LT$c*
     .text._ZN4core3ptr122drop_in_place$LT$h*
     .text._ZN4core3ptr123drop_in_place$LT$al*
-    .text._ZN4core3ptr123drop_in_place$LT$ca*
+    .text._ZN4core3ptr123drop_in_place$LT$cairn..i*
+    .text._ZN4core3ptr123drop_in_place$LT$cairn..plane..c*
     .text._ZN4core3ptr123drop_in_place$LT$co*
     .text._ZN4core3ptr123drop_in_place$LT$r*
     .text._ZN4core3ptr123drop_in_place$LT$t*
     .text._ZN4core3ptr124drop_in_place$LT$$*
-    .text._ZN4core3ptr124drop_in_place$LT$a*
     .text._ZN4core3ptr124drop_in_place$LT$ca*
-    .text._ZN4core3ptr124drop_in_place$LT$core..option..Option$LT$k*
-    .text._ZN4core3ptr124drop_in_place$LT$l*
-    .text._ZN4core3ptr125drop_in_place$LT$al*
     .text._ZN4core3ptr125drop_in_place$LT$c*
-    .text._ZN4core3ptr125drop_in_place$LT$t*
+    .text._ZN4core3ptr125drop_in_place$LT$h*
     .text._ZN4core3ptr1262*
-    .text._ZN4core3ptr126drop_in_place$LT$al*
+    .text._ZN4core3ptr126drop_in_place$LT$a*
     .text._ZN4core3ptr126drop_in_place$LT$ca*
-    .text._ZN4core3ptr126drop_in_place$LT$t*
-    .text._ZN4core3ptr127drop_in_place$LT$al*
     .text._ZN4core3ptr127drop_in_place$LT$ca*
-    .text._ZN4core3ptr127drop_in_place$LT$core..p*
-    .text._ZN4core3ptr128drop_in_place$LT$$*
-    .text._ZN4core3ptr128drop_in_place$LT$al*
-    .text._ZN4core3ptr128drop_in_place$LT$ax*
-    .text._ZN4core3ptr128drop_in_place$LT$ca*
-    .text._ZN4core3ptr128drop_in_place$LT$core..option..Option$LT$$*
+    .text._ZN4core3ptr127drop_in_place$LT$co*
+    .text._ZN4core3ptr128drop_in_place$LT$a*
+    .text._ZN4core3ptr128drop_in_place$LT$co*
+    .text._ZN4core3ptr128drop_in_place$LT$r*
     .text._ZN4core3ptr128drop_in_place$LT$t*
-    .text._ZN4core3ptr129drop_in_place$LT$al*
+    .text._ZN4core3ptr129drop_in_place$LT$a*
     .text._ZN4core3ptr129drop_in_place$LT$c*
     .text._ZN4core3ptr129drop_in_place$LT$t*
-    .text._ZN4core3ptr130drop_in_place$LT$al*
+    .text._ZN4core3ptr130drop_in_place$LT$a*
     .text._ZN4core3ptr130drop_in_place$LT$co*
     .text._ZN4core3ptr130drop_in_place$LT$s*
     .text._ZN4core3ptr130drop_in_place$LT$t*
     .text._ZN4core3ptr131drop_in_place$LT$a*
     .text._ZN4core3ptr131drop_in_place$LT$ca*
-    .text._ZN4core3ptr131drop_in_place$LT$co*
+    .text._ZN4core3ptr131drop_in_place$LT$h*
     .text._ZN4core3ptr131drop_in_place$LT$t*
-    .text._ZN4core3ptr132drop_in_place$LT$al*
+    .text._ZN4core3ptr132drop_in_place$LT$a*
     .text._ZN4core3ptr132drop_in_place$LT$ca*
-    .text._ZN4core3ptr132drop_in_place$LT$co*
     .text._ZN4core3ptr132drop_in_place$LT$h*
     .text._ZN4core3ptr132drop_in_place$LT$t*
     .text._ZN4core3ptr133drop_in_place$LT$c*
-    .text._ZN4core3ptr133drop_in_place$LT$l*
     .text._ZN4core3ptr133drop_in_place$LT$t*
-    .text._ZN4core3ptr134drop_in_place$LT$a*
     .text._ZN4core3ptr134drop_in_place$LT$ca*
-    .text._ZN4core3ptr134drop_in_place$LT$co*
-    .text._ZN4core3ptr134drop_in_place$LT$t*
-    .text._ZN4core3ptr135drop_in_place$LT$al*
+    .text._ZN4core3ptr134drop_in_place$LT$core..o*
+    .text._ZN4core3ptr135drop_in_place$LT$a*
     .text._ZN4core3ptr135drop_in_place$LT$c*
     .text._ZN4core3ptr135drop_in_place$LT$h*
-    .text._ZN4core3ptr136drop_in_place$LT$a*
     .text._ZN4core3ptr136drop_in_place$LT$cairn..i*
     .text._ZN4core3ptr136drop_in_place$LT$cairn..p*
-    .text._ZN4core3ptr136drop_in_place$LT$co*
     .text._ZN4core3ptr136drop_in_place$LT$f*
     .text._ZN4core3ptr137drop_in_place$LT$a*
     .text._ZN4core3ptr137drop_in_place$LT$ca*
     .text._ZN4core3ptr137drop_in_place$LT$co*
     .text._ZN4core3ptr138drop_in_place$LT$$*
-    .text._ZN4core3ptr138drop_in_place$LT$a*
-    .text._ZN4core3ptr138drop_in_place$LT$c*
+    .text._ZN4core3ptr138drop_in_place$LT$ca*
+    .text._ZN4core3ptr138drop_in_place$LT$r*
     .text._ZN4core3ptr139drop_in_place$LT$a*
-    .text._ZN4core3ptr139drop_in_place$LT$cairn..i*
+    .text._ZN4core3ptr139drop_in_place$LT$core..a*
     .text._ZN4core3ptr139drop_in_place$LT$core..option..Option$LT$c*
     .text._ZN4core3ptr139drop_in_place$LT$h*
-    .text._ZN4core3ptr139drop_in_place$LT$s*
+    .text._ZN4core3ptr139drop_in_place$LT$r*
     .text._ZN4core3ptr140drop_in_place$LT$a*
     .text._ZN4core3ptr140drop_in_place$LT$f*
-    .text._ZN4core3ptr141drop_in_place$LT$$*
     .text._ZN4core3ptr141drop_in_place$LT$a*
     .text._ZN4core3ptr141drop_in_place$LT$ca*
-    .text._ZN4core3ptr141drop_in_place$LT$co*
-    .text._ZN4core3ptr141drop_in_place$LT$t*
     .text._ZN4core3ptr142drop_in_place$LT$a*
     .text._ZN4core3ptr142drop_in_place$LT$ca*
+    .text._ZN4core3ptr142drop_in_place$LT$h*
     .text._ZN4core3ptr143drop_in_place$LT$a*
     .text._ZN4core3ptr143drop_in_place$LT$cairn..i*
-    .text._ZN4core3ptr143drop_in_place$LT$cairn..p*
-    .text._ZN4core3ptr143drop_in_place$LT$core..option..Option$LT$c*
-    .text._ZN4core3ptr143drop_in_place$LT$core..p*
-    .text._ZN4core3ptr144drop_in_place$LT$cairn..c*
-    .text._ZN4core3ptr144drop_in_place$LT$cairn..i*
-    .text._ZN4core3ptr144drop_in_place$LT$cairn..plane..c*
-    .text._ZN4core3ptr144drop_in_place$LT$cl*
-    .text._ZN4core3ptr144drop_in_place$LT$s*
-    .text._ZN4core3ptr145drop_in_place$LT$$*
+    .text._ZN4core3ptr143drop_in_place$LT$cairn..plane..c*
+    .text._ZN4core3ptr144drop_in_place$LT$a*
+    .text._ZN4core3ptr144drop_in_place$LT$cairn..p*
     .text._ZN4core3ptr145drop_in_place$LT$a*
     .text._ZN4core3ptr145drop_in_place$LT$ca*
+    .text._ZN4core3ptr145drop_in_place$LT$f*
     .text._ZN4core3ptr146drop_in_place$LT$a*
     .text._ZN4core3ptr146drop_in_place$LT$ca*
     .text._ZN4core3ptr146drop_in_place$LT$f*
     .text._ZN4core3ptr146drop_in_place$LT$s*
-    .text._ZN4core3ptr146drop_in_place$LT$t*
     .text._ZN4core3ptr147drop_in_place$LT$ca*
-    .text._ZN4core3ptr147drop_in_place$LT$co*
     .text._ZN4core3ptr147drop_in_place$LT$h*
     .text._ZN4core3ptr147drop_in_place$LT$r*
     .text._ZN4core3ptr147drop_in_place$LT$t*
     .text._ZN4core3ptr148drop_in_place$LT$cairn..p*
-    .text._ZN4core3ptr148drop_in_place$LT$t*
+    .text._ZN4core3ptr148drop_in_place$LT$f*
     .text._ZN4core3ptr149drop_in_place$LT$a*
     .text._ZN4core3ptr149drop_in_place$LT$ca*
     .text._ZN4core3ptr149drop_in_place$LT$cl*
+    .text._ZN4core3ptr149drop_in_place$LT$s*
     .text._ZN4core3ptr149drop_in_place$LT$t*
-    .text._ZN4core3ptr150drop_in_place$LT$a*
-    .text._ZN4core3ptr150drop_in_place$LT$c*
-    .text._ZN4core3ptr150drop_in_place$LT$t*
+    .text._ZN4core3ptr150drop_in_place$LT$ca*
+    .text._ZN4core3ptr150drop_in_place$LT$co*
     .text._ZN4core3ptr151drop_in_place$LT$a*
     .text._ZN4core3ptr151drop_in_place$LT$ca*
-    .text._ZN4core3ptr151drop_in_place$LT$co*
-    .text._ZN4core3ptr151drop_in_place$LT$t*
+    .text._ZN4core3ptr152drop_in_place$LT$a*
     .text._ZN4core3ptr152drop_in_place$LT$ca*
-    .text._ZN4core3ptr152drop_in_place$LT$h*
+    .text._ZN4core3ptr152drop_in_place$LT$t*
+    .text._ZN4core3ptr153drop_in_place$LT$a*
     .text._ZN4core3ptr153drop_in_place$LT$c*
     .text._ZN4core3ptr154drop_in_place$LT$a*
-    .text._ZN4core3ptr154drop_in_place$LT$cairn..p*
-    .text._ZN4core3ptr155drop_in_place$LT$a*
-    .text._ZN4core3ptr155drop_in_place$LT$co*
+    .text._ZN4core3ptr154drop_in_place$LT$ca*
     .text._ZN4core3ptr155drop_in_place$LT$f*
-    .text._ZN4core3ptr156drop_in_place$LT$c*
+    .text._ZN4core3ptr156drop_in_place$LT$a*
     .text._ZN4core3ptr157drop_in_place$LT$a*
-    .text._ZN4core3ptr157drop_in_place$LT$ca*
-    .text._ZN4core3ptr157drop_in_place$LT$co*
+    .text._ZN4core3ptr157drop_in_place$LT$cairn..p*
     .text._ZN4core3ptr158drop_in_place$LT$$*
+    .text._ZN4core3ptr158drop_in_place$LT$a*
     .text._ZN4core3ptr158drop_in_place$LT$ca*
-    .text._ZN4core3ptr158drop_in_place$LT$co*
     .text._ZN4core3ptr158drop_in_place$LT$s*
     .text._ZN4core3ptr159drop_in_place$LT$a*
     .text._ZN4core3ptr159drop_in_place$LT$cairn..p*
     .text._ZN4core3ptr159drop_in_place$LT$co*
     .text._ZN4core3ptr159drop_in_place$LT$t*
-    .text._ZN4core3ptr160drop_in_place$LT$a*
     .text._ZN4core3ptr160drop_in_place$LT$ca*
     .text._ZN4core3ptr160drop_in_place$LT$t*
     .text._ZN4core3ptr161drop_in_place$LT$$*
     .text._ZN4core3ptr161drop_in_place$LT$a*
-    .text._ZN4core3ptr161drop_in_place$LT$cairn..plane..apiserver..registry..c*
-    .text._ZN4core3ptr161drop_in_place$LT$cairn..plane..c*
-    .text._ZN4core3ptr161drop_in_place$LT$co*
-    .text._ZN4core3ptr161drop_in_place$LT$r*
-    .text._ZN4core3ptr161drop_in_place$LT$tokio..f*
-    .text._ZN4core3ptr162drop_in_place$LT$$*
-    .text._ZN4core3ptr162drop_in_place$LT$a*
-    .text._ZN4core3ptr162drop_in_place$LT$c*
-    .text._ZN4core3ptr163drop_in_place$LT$a*
+    .text._ZN4core3ptr161drop_in_place$LT$ca*
+    .text._ZN4core3ptr162drop_in_place$LT$ca*
     .text._ZN4core3ptr163drop_in_place$LT$c*
     .text._ZN4core3ptr164drop_in_place$LT$a*
     .text._ZN4core3ptr164drop_in_place$LT$ca*
-    .text._ZN4core3ptr164drop_in_place$LT$co*
     .text._ZN4core3ptr165drop_in_place$LT$a*
-    .text._ZN4core3ptr165drop_in_place$LT$c*
     .text._ZN4core3ptr166drop_in_place$LT$a*
     .text._ZN4core3ptr166drop_in_place$LT$h*
-    .text._ZN4core3ptr166drop_in_place$LT$l*
-    .text._ZN4core3ptr167drop_in_place$LT$a*
-    .text._ZN4core3ptr167drop_in_place$LT$c*
-    .text._ZN4core3ptr167drop_in_place$LT$l*
-    .text._ZN4core3ptr167drop_in_place$LT$t*
     .text._ZN4core3ptr168drop_in_place$LT$$*
-    .text._ZN4core3ptr168drop_in_place$LT$c*
+    .text._ZN4core3ptr168drop_in_place$LT$ca*
+    .text._ZN4core3ptr168drop_in_place$LT$co*
     .text._ZN4core3ptr168drop_in_place$LT$h*
-    .text._ZN4core3ptr168drop_in_place$LT$t*
     .text._ZN4core3ptr169drop_in_place$LT$$*
-    .text._ZN4core3ptr169drop_in_place$LT$s*
+    .text._ZN4core3ptr169drop_in_place$LT$f*
     .text._ZN4core3ptr169drop_in_place$LT$t*
-    .text._ZN4core3ptr170drop_in_place$LT$c*
-    .text._ZN4core3ptr170drop_in_place$LT$s*
-    .text._ZN4core3ptr170drop_in_place$LT$t*
+    .text._ZN4core3ptr170drop_in_place$LT$a*
+    .text._ZN4core3ptr170drop_in_place$LT$ca*
+    .text._ZN4core3ptr171drop_in_place$LT$$*
+    .text._ZN4core3ptr171drop_in_place$LT$a*
     .text._ZN4core3ptr171drop_in_place$LT$c*
-    .text._ZN4core3ptr172*
-    .text._ZN4core3ptr173drop_in_place$LT$c*
+    .text._ZN4core3ptr172drop_in_place$LT$$*
+    .text._ZN4core3ptr172drop_in_place$LT$c*
+    .text._ZN4core3ptr173drop_in_place$LT$$*
+    .text._ZN4core3ptr173drop_in_place$LT$ca*
     .text._ZN4core3ptr173drop_in_place$LT$h*
-    .text._ZN4core3ptr173drop_in_place$LT$t*
-    .text._ZN4core3ptr174drop_in_place$LT$a*
-    .text._ZN4core3ptr174drop_in_place$LT$c*
     .text._ZN4core3ptr174drop_in_place$LT$s*
-    .text._ZN4core3ptr175drop_in_place$LT$$*
-    .text._ZN4core3ptr175drop_in_place$LT$f*
+    .text._ZN4core3ptr175drop_in_place$LT$a*
     .text._ZN4core3ptr175drop_in_place$LT$h*
-    .text._ZN4core3ptr175drop_in_place$LT$t*
     .text._ZN4core3ptr176drop_in_place$LT$$*
-    .text._ZN4core3ptr176drop_in_place$LT$t*
-    .text._ZN4core3ptr177*
+    .text._ZN4core3ptr177drop_in_place$LT$$*
+    .text._ZN4core3ptr177drop_in_place$LT$c*
     .text._ZN4core3ptr178drop_in_place$LT$a*
     .text._ZN4core3ptr178drop_in_place$LT$c*
     .text._ZN4core3ptr178drop_in_place$LT$t*
     .text._ZN4core3ptr179drop_in_place$LT$c*
     .text._ZN4core3ptr179drop_in_place$LT$h*
     .text._ZN4core3ptr179drop_in_place$LT$t*
+    .text._ZN4core3ptr180*
     .text._ZN4core3ptr181drop_in_place$LT$$*
+    .text._ZN4core3ptr181drop_in_place$LT$a*
     .text._ZN4core3ptr181drop_in_place$LT$c*
     .text._ZN4core3ptr181drop_in_place$LT$hy*
-    .text._ZN4core3ptr182d*
-    .text._ZN4core3ptr183*
+    .text._ZN4core3ptr182drop_in_place$LT$a*
+    .text._ZN4core3ptr182drop_in_place$LT$c*
+    .text._ZN4core3ptr183drop_in_place$LT$$*
+    .text._ZN4core3ptr183drop_in_place$LT$c*
     .text._ZN4core3ptr184drop_in_place$LT$c*
-    .text._ZN4core3ptr184drop_in_place$LT$t*
     .text._ZN4core3ptr185drop_in_place$LT$$*
     .text._ZN4core3ptr185drop_in_place$LT$c*
-    .text._ZN4core3ptr185drop_in_place$LT$t*
-    .text._ZN4core3ptr186drop_in_place$LT$c*
-    .text._ZN4core3ptr186drop_in_place$LT$h*
-    .text._ZN4core3ptr187*
+    .text._ZN4core3ptr186*
+    .text._ZN4core3ptr187drop_in_place$LT$c*
+    .text._ZN4core3ptr187drop_in_place$LT$h*
+    .text._ZN4core3ptr187drop_in_place$LT$r*
     .text._ZN4core3ptr188drop_in_place$LT$c*
-    .text._ZN4core3ptr188drop_in_place$LT$s*
     .text._ZN4core3ptr188drop_in_place$LT$t*
-    .text._ZN4core3ptr189drop_in_place$LT$c*
     .text._ZN4core3ptr189drop_in_place$LT$h*
-    .text._ZN4core3ptr189drop_in_place$LT$t*
-    .text._ZN4core3ptr190*
+    .text._ZN4core3ptr190drop_in_place$LT$c*
+    .text._ZN4core3ptr190drop_in_place$LT$h*
     .text._ZN4core3ptr191*
     .text._ZN4core3ptr192*
     .text._ZN4core3ptr193*
-    .text._ZN4core3ptr194*
     .text._ZN4core3ptr195*
     .text._ZN4core3ptr196*
     .text._ZN4core3ptr197*
-    .text._ZN4core3ptr198drop_in_place$LT$c*
+    .text._ZN4core3ptr198*
     .text._ZN4core3ptr199*
+    .text._ZN4core3ptr200*
     .text._ZN4core3ptr2016*
     .text._ZN4core3ptr201drop_in_place$LT$c*
     .text._ZN4core3ptr201drop_in_place$LT$t*
     .text._ZN4core3ptr202*
     .text._ZN4core3ptr203*
-    .text._ZN4core3ptr204*
+    .text._ZN4core3ptr204drop_in_place$LT$c*
+    .text._ZN4core3ptr204drop_in_place$LT$t*
     .text._ZN4core3ptr205drop_in_place$LT$c*
-    .text._ZN4core3ptr205drop_in_place$LT$t*
     .text._ZN4core3ptr206drop_in_place$LT$c*
     .text._ZN4core3ptr206drop_in_place$LT$t*
-    .text._ZN4core3ptr207*
-    .text._ZN4core3ptr208drop_in_place$LT$$*
-    .text._ZN4core3ptr208drop_in_place$LT$c*
+    .text._ZN4core3ptr207drop_in_place$LT$c*
+    .text._ZN4core3ptr208*
     .text._ZN4core3ptr209*
     .text._ZN4core3ptr210drop_in_place$LT$c*
     .text._ZN4core3ptr210drop_in_place$LT$r*
-    .text._ZN4core3ptr211drop_in_place$LT$a*
     .text._ZN4core3ptr211drop_in_place$LT$c*
+    .text._ZN4core3ptr211drop_in_place$LT$s*
     .text._ZN4core3ptr213*
-    .text._ZN4core3ptr214drop_in_place$LT$a*
-    .text._ZN4core3ptr214drop_in_place$LT$c*
-    .text._ZN4core3ptr214drop_in_place$LT$t*
-    .text._ZN4core3ptr215*
+    .text._ZN4core3ptr214*
+    .text._ZN4core3ptr215drop_in_place$LT$c*
     .text._ZN4core3ptr216*
     .text._ZN4core3ptr217drop_in_place$LT$c*
-    .text._ZN4core3ptr218drop_in_place$LT$$*
-    .text._ZN4core3ptr218drop_in_place$LT$c*
-    .text._ZN4core3ptr218drop_in_place$LT$f*
+    .text._ZN4core3ptr218*
     .text._ZN4core3ptr219*
     .text._ZN4core3ptr220*
-    .text._ZN4core3ptr221drop_in_place$LT$a*
     .text._ZN4core3ptr221drop_in_place$LT$c*
-    .text._ZN4core3ptr222drop_in_place$LT$c*
-    .text._ZN4core3ptr222drop_in_place$LT$t*
-    .text._ZN4core3ptr223d*
+    .text._ZN4core3ptr222*
+    .text._ZN4core3ptr223*
     .text._ZN4core3ptr224*
-    .text._ZN4core3ptr225drop_in_place$LT$c*
+    .text._ZN4core3ptr225*
     .text._ZN4core3ptr226*
     .text._ZN4core3ptr227*
-    .text._ZN4core3ptr228drop_in_place$LT$c*
-    .text._ZN4core3ptr228drop_in_place$LT$f*
-    .text._ZN4core3ptr229drop_in_place$LT$c*
-    .text._ZN4core3ptr229drop_in_place$LT$f*
+    .text._ZN4core3ptr228*
+    .text._ZN4core3ptr229*
     .text._ZN4core3ptr230*
     .text._ZN4core3ptr231*
     .text._ZN4core3ptr232*
     .text._ZN4core3ptr233*
-    .text._ZN4core3ptr234*
+    .text._ZN4core3ptr234drop_in_place$LT$c*
+    .text._ZN4core3ptr234drop_in_place$LT$f*
     .text._ZN4core3ptr235*
     .text._ZN4core3ptr236*
     .text._ZN4core3ptr237*
@@ -884,7 +813,7 @@ SECTIONS {
     .text._ZN4core3ptr240*
     .text._ZN4core3ptr241*
     .text._ZN4core3ptr242*
-    .text._ZN4core3ptr243*
+    .text._ZN4core3ptr243drop_in_place$LT$c*
     .text._ZN4core3ptr244*
     .text._ZN4core3ptr245*
     .text._ZN4core3ptr246*
@@ -892,172 +821,152 @@ SECTIONS {
     .text._ZN4core3ptr248*
     .text._ZN4core3ptr249*
     .text._ZN4core3ptr250*
-    .text._ZN4core3ptr251drop_in_place$LT$a*
-    .text._ZN4core3ptr252*
-    .text._ZN4core3ptr253drop_in_place$LT$$*
+    .text._ZN4core3ptr251*
+    .text._ZN4core3ptr252drop_in_place$LT$c*
     .text._ZN4core3ptr253drop_in_place$LT$c*
     .text._ZN4core3ptr254*
     .text._ZN4core3ptr255*
     .text._ZN4core3ptr256*
     .text._ZN4core3ptr257*
+    .text._ZN4core3ptr258*
+    .text._ZN4core3ptr259*
+    .text._ZN4core3ptr25s*
     .text._ZN4core3ptr260*
     .text._ZN4core3ptr261*
-    .text._ZN4core3ptr264*
+    .text._ZN4core3ptr262*
+    .text._ZN4core3ptr263drop_in_place$LT$f*
+    .text._ZN4core3ptr264drop_in_place$LT$f*
+    .text._ZN4core3ptr264drop_in_place$LT$t*
     .text._ZN4core3ptr265*
     .text._ZN4core3ptr266*
+    .text._ZN4core3ptr267*
     .text._ZN4core3ptr268*
     .text._ZN4core3ptr269*
-    .text._ZN4core3ptr270*
+    .text._ZN4core3ptr270drop_in_place$LT$$*
+    .text._ZN4core3ptr270drop_in_place$LT$c*
+    .text._ZN4core3ptr270drop_in_place$LT$t*
     .text._ZN4core3ptr271*
     .text._ZN4core3ptr272*
     .text._ZN4core3ptr273*
     .text._ZN4core3ptr274*
     .text._ZN4core3ptr275*
-    .text._ZN4core3ptr276drop_in_place$LT$a*
     .text._ZN4core3ptr276drop_in_place$LT$c*
     .text._ZN4core3ptr276drop_in_place$LT$t*
     .text._ZN4core3ptr277*
     .text._ZN4core3ptr278*
-    .text._ZN4core3ptr279drop_in_place$LT$c*
+    .text._ZN4core3ptr279*
     .text._ZN4core3ptr280*
     .text._ZN4core3ptr281*
     .text._ZN4core3ptr282*
-    .text._ZN4core3ptr283drop_in_place$LT$$*
-    .text._ZN4core3ptr283drop_in_place$LT$t*
-    .text._ZN4core3ptr284drop_in_place$LT$t*
+    .text._ZN4core3ptr283*
+    .text._ZN4core3ptr284*
+    .text._ZN4core3ptr285*
     .text._ZN4core3ptr286*
-    .text._ZN4core3ptr287drop_in_place$LT$$*
-    .text._ZN4core3ptr287drop_in_place$LT$f*
+    .text._ZN4core3ptr287*
     .text._ZN4core3ptr288*
     .text._ZN4core3ptr289*
+    .text._ZN4core3ptr290*
     .text._ZN4core3ptr291*
+    .text._ZN4core3ptr293*
     .text._ZN4core3ptr294*
-    .text._ZN4core3ptr295drop_in_place$LT$a*
-    .text._ZN4core3ptr295drop_in_place$LT$c*
+    .text._ZN4core3ptr295*
     .text._ZN4core3ptr296*
-    .text._ZN4core3ptr298*
+    .text._ZN4core3ptr297*
     .text._ZN4core3ptr29d*
-    .text._ZN4core3ptr301*
     .text._ZN4core3ptr302*
     .text._ZN4core3ptr303*
     .text._ZN4core3ptr304*
     .text._ZN4core3ptr305*
     .text._ZN4core3ptr306*
-    .text._ZN4core3ptr307*
+    .text._ZN4core3ptr307drop_in_place$LT$s*
+    .text._ZN4core3ptr307drop_in_place$LT$t*
     .text._ZN4core3ptr308*
     .text._ZN4core3ptr310*
     .text._ZN4core3ptr312*
     .text._ZN4core3ptr314*
     .text._ZN4core3ptr316*
     .text._ZN4core3ptr318*
+    .text._ZN4core3ptr319*
+    .text._ZN4core3ptr322*
     .text._ZN4core3ptr323*
     .text._ZN4core3ptr324*
     .text._ZN4core3ptr326*
+    .text._ZN4core3ptr327*
     .text._ZN4core3ptr328*
     .text._ZN4core3ptr330*
-    .text._ZN4core3ptr334*
+    .text._ZN4core3ptr332*
     .text._ZN4core3ptr335*
     .text._ZN4core3ptr336*
     .text._ZN4core3ptr337*
-    .text._ZN4core3ptr338*
-    .text._ZN4core3ptr340*
     .text._ZN4core3ptr341*
-    .text._ZN4core3ptr344*
     .text._ZN4core3ptr345*
-    .text._ZN4core3ptr347*
     .text._ZN4core3ptr348*
-    .text._ZN4core3ptr351*
+    .text._ZN4core3ptr349*
     .text._ZN4core3ptr352*
     .text._ZN4core3ptr353*
-    .text._ZN4core3ptr354*
     .text._ZN4core3ptr355*
     .text._ZN4core3ptr358*
     .text._ZN4core3ptr35d*
     .text._ZN4core3ptr362*
-    .text._ZN4core3ptr364*
     .text._ZN4core3ptr365*
-    .text._ZN4core3ptr369*
-    .text._ZN4core3ptr371*
     .text._ZN4core3ptr372*
     .text._ZN4core3ptr373*
     .text._ZN4core3ptr374*
-    .text._ZN4core3ptr375*
     .text._ZN4core3ptr376*
     .text._ZN4core3ptr378*
     .text._ZN4core3ptr381*
-    .text._ZN4core3ptr382*
-    .text._ZN4core3ptr384*
-    .text._ZN4core3ptr386*
-    .text._ZN4core3ptr387*
-    .text._ZN4core3ptr388*
     .text._ZN4core3ptr38d*
     .text._ZN4core3ptr390*
     .text._ZN4core3ptr395*
     .text._ZN4core3ptr398*
-    .text._ZN4core3ptr39drop_in_place$LT$r*
+    .text._ZN4core3ptr39d*
     .text._ZN4core3ptr402*
     .text._ZN4core3ptr405*
-    .text._ZN4core3ptr406*
     .text._ZN4core3ptr40drop_in_place$LT$ca*
-    .text._ZN4core3ptr40drop_in_place$LT$f*
-    .text._ZN4core3ptr40drop_in_place$LT$h*
     .text._ZN4core3ptr40drop_in_place$LT$u*
     .text._ZN4core3ptr410*
-    .text._ZN4core3ptr411*
     .text._ZN4core3ptr412*
-    .text._ZN4core3ptr413*
-    .text._ZN4core3ptr41drop_in_place$LT$a*
     .text._ZN4core3ptr41drop_in_place$LT$c*
     .text._ZN4core3ptr41drop_in_place$LT$h*
     .text._ZN4core3ptr41drop_in_place$LT$r*
     .text._ZN4core3ptr41drop_in_place$LT$w*
-    .text._ZN4core3ptr425*
     .text._ZN4core3ptr42drop_in_place$LT$a*
-    .text._ZN4core3ptr42drop_in_place$LT$h*
-    .text._ZN4core3ptr42drop_in_place$LT$std..i*
-    .text._ZN4core3ptr42drop_in_place$LT$x*
+    .text._ZN4core3ptr42drop_in_place$LT$s*
+    .text._ZN4core3ptr43drop_in_place$LT$a*
     .text._ZN4core3ptr43drop_in_place$LT$ca*
-    .text._ZN4core3ptr43drop_in_place$LT$req*
+    .text._ZN4core3ptr43drop_in_place$LT$r*
+    .text._ZN4core3ptr442*
     .text._ZN4core3ptr44drop_in_place$LT$r*
     .text._ZN4core3ptr458*
+    .text._ZN4core3ptr45drop_in_place$LT$co*
     .text._ZN4core3ptr45drop_in_place$LT$r*
     .text._ZN4core3ptr45drop_in_place$LT$s*
     .text._ZN4core3ptr467*
     .text._ZN4core3ptr46drop_in_place$LT$a*
     .text._ZN4core3ptr46drop_in_place$LT$cairn..s*
-    .text._ZN4core3ptr46drop_in_place$LT$hy*
-    .text._ZN4core3ptr46drop_in_place$LT$t*
-    .text._ZN4core3ptr475*
+    .text._ZN4core3ptr46drop_in_place$LT$h*
+    .text._ZN4core3ptr46drop_in_place$LT$j*
     .text._ZN4core3ptr476*
     .text._ZN4core3ptr47drop_in_place$LT$cairn..p*
     .text._ZN4core3ptr47drop_in_place$LT$k*
-    .text._ZN4core3ptr47drop_in_place$LT$red*
+    .text._ZN4core3ptr47drop_in_place$LT$r*
     .text._ZN4core3ptr47drop_in_place$LT$s*
-    .text._ZN4core3ptr485*
     .text._ZN4core3ptr488*
-    .text._ZN4core3ptr489*
     .text._ZN4core3ptr48drop_in_place$LT$cairn..clie*
     .text._ZN4core3ptr490*
     .text._ZN4core3ptr497*
-    .text._ZN4core3ptr49drop_in_place$LT$$*
     .text._ZN4core3ptr49drop_in_place$LT$cairn..p*
     .text._ZN4core3ptr49drop_in_place$LT$cairn..s*
     .text._ZN4core3ptr49drop_in_place$LT$g*
     .text._ZN4core3ptr49drop_in_place$LT$h*
     .text._ZN4core3ptr49drop_in_place$LT$r*
     .text._ZN4core3ptr49drop_in_place$LT$s*
-    .text._ZN4core3ptr507*
-    .text._ZN4core3ptr50drop_in_place$LT$$*
     .text._ZN4core3ptr50drop_in_place$LT$cairn..cli..k*
-    .text._ZN4core3ptr50drop_in_place$LT$cairn..l*
     .text._ZN4core3ptr50drop_in_place$LT$cairn..p*
     .text._ZN4core3ptr50drop_in_place$LT$h*
-    .text._ZN4core3ptr50drop_in_place$LT$ru*
+    .text._ZN4core3ptr50drop_in_place$LT$r*
     .text._ZN4core3ptr50drop_in_place$LT$s*
-    .text._ZN4core3ptr50drop_in_place$LT$t*
-    .text._ZN4core3ptr510*
     .text._ZN4core3ptr513*
-    .text._ZN4core3ptr516*
     .text._ZN4core3ptr51drop_in_place$LT$cairn..clie*
     .text._ZN4core3ptr51drop_in_place$LT$cairn..l*
     .text._ZN4core3ptr51drop_in_place$LT$cairn..ou*
@@ -1069,8 +978,6 @@ SECTIONS {
     .text._ZN4core3ptr51drop_in_place$LT$s*
     .text._ZN4core3ptr51drop_in_place$LT$t*
     .text._ZN4core3ptr525*
-    .text._ZN4core3ptr52drop_in_place$LT$$*
-    .text._ZN4core3ptr52drop_in_place$LT$a*
     .text._ZN4core3ptr52drop_in_place$LT$cairn..cli..i*
     .text._ZN4core3ptr52drop_in_place$LT$cairn..cli..k*
     .text._ZN4core3ptr52drop_in_place$LT$cairn..clie*
@@ -1079,90 +986,57 @@ SECTIONS {
     .text._ZN4core3ptr52drop_in_place$LT$cl*
     .text._ZN4core3ptr52drop_in_place$LT$h*
     .text._ZN4core3ptr52drop_in_place$LT$m*
-    .text._ZN4core3ptr52drop_in_place$LT$req*
     .text._ZN4core3ptr52drop_in_place$LT$t*
     .text._ZN4core3ptr532*
-    .text._ZN4core3ptr534*
-    .text._ZN4core3ptr53drop_in_place$LT$cairn..clie*
-    .text._ZN4core3ptr53drop_in_place$LT$cairn..m*
+    .text._ZN4core3ptr53drop_in_place$LT$a*
+    .text._ZN4core3ptr53drop_in_place$LT$cairn..o*
     .text._ZN4core3ptr53drop_in_place$LT$cairn..p*
+    .text._ZN4core3ptr53drop_in_place$LT$cairn..s*
     .text._ZN4core3ptr53drop_in_place$LT$t*
-    .text._ZN4core3ptr540*
-    .text._ZN4core3ptr546*
     .text._ZN4core3ptr548*
-    .text._ZN4core3ptr549*
-    .text._ZN4core3ptr54drop_in_place$LT$al*
     .text._ZN4core3ptr54drop_in_place$LT$cairn..cli..k*
     .text._ZN4core3ptr54drop_in_place$LT$cairn..clie*
     .text._ZN4core3ptr54drop_in_place$LT$cairn..i*
-    .text._ZN4core3ptr54drop_in_place$LT$cairn..o*
     .text._ZN4core3ptr54drop_in_place$LT$cairn..p*
     .text._ZN4core3ptr54drop_in_place$LT$cairn..s*
     .text._ZN4core3ptr54drop_in_place$LT$g*
     .text._ZN4core3ptr54drop_in_place$LT$h*
     .text._ZN4core3ptr54drop_in_place$LT$r*
-    .text._ZN4core3ptr54drop_in_place$LT$t*
-    .text._ZN4core3ptr552*
-    .text._ZN4core3ptr555*
-    .text._ZN4core3ptr55drop_in_place$LT$$*
     .text._ZN4core3ptr55drop_in_place$LT$cairn..c*
     .text._ZN4core3ptr55drop_in_place$LT$cairn..m*
     .text._ZN4core3ptr55drop_in_place$LT$cairn..p*
     .text._ZN4core3ptr55drop_in_place$LT$cairn..s*
     .text._ZN4core3ptr55drop_in_place$LT$red*
     .text._ZN4core3ptr55drop_in_place$LT$req*
+    .text._ZN4core3ptr55drop_in_place$LT$ru*
     .text._ZN4core3ptr55drop_in_place$LT$t*
-    .text._ZN4core3ptr561*
-    .text._ZN4core3ptr56drop_in_place$LT$$*
     .text._ZN4core3ptr56drop_in_place$LT$cairn..c*
     .text._ZN4core3ptr56drop_in_place$LT$cairn..p*
     .text._ZN4core3ptr56drop_in_place$LT$cairn..s*
-    .text._ZN4core3ptr56drop_in_place$LT$t*
-    .text._ZN4core3ptr56drop_in_place$LT$u*
-    .text._ZN4core3ptr573*
-    .text._ZN4core3ptr576*
-    .text._ZN4core3ptr57drop_in_place$LT$$*
     .text._ZN4core3ptr57drop_in_place$LT$a*
     .text._ZN4core3ptr57drop_in_place$LT$cairn..m*
-    .text._ZN4core3ptr57drop_in_place$LT$cairn..plane..c*
-    .text._ZN4core3ptr57drop_in_place$LT$cairn..plane..i*
-    .text._ZN4core3ptr57drop_in_place$LT$re*
-    .text._ZN4core3ptr57drop_in_place$LT$ru*
-    .text._ZN4core3ptr57drop_in_place$LT$s*
-    .text._ZN4core3ptr588*
-    .text._ZN4core3ptr58drop_in_place$LT$al*
+    .text._ZN4core3ptr57drop_in_place$LT$cairn..p*
+    .text._ZN4core3ptr57drop_in_place$LT$r*
     .text._ZN4core3ptr58drop_in_place$LT$cairn..c*
     .text._ZN4core3ptr58drop_in_place$LT$cairn..m*
     .text._ZN4core3ptr58drop_in_place$LT$cairn..p*
     .text._ZN4core3ptr58drop_in_place$LT$cairn..s*
-    .text._ZN4core3ptr58drop_in_place$LT$rc*
-    .text._ZN4core3ptr58drop_in_place$LT$re*
-    .text._ZN4core3ptr58drop_in_place$LT$rustls..m*
+    .text._ZN4core3ptr58drop_in_place$LT$r*
     .text._ZN4core3ptr58drop_in_place$LT$t*
-    .text._ZN4core3ptr591*
-    .text._ZN4core3ptr59drop_in_place$LT$$*
-    .text._ZN4core3ptr59drop_in_place$LT$cairn..c*
+    .text._ZN4core3ptr59drop_in_place$LT$cairn..cli.*
+    .text._ZN4core3ptr59drop_in_place$LT$cairn..clie*
     .text._ZN4core3ptr59drop_in_place$LT$cairn..m*
-    .text._ZN4core3ptr59drop_in_place$LT$cairn..p*
-    .text._ZN4core3ptr59drop_in_place$LT$cairn..s*
     .text._ZN4core3ptr59drop_in_place$LT$cl*
     .text._ZN4core3ptr59drop_in_place$LT$h*
     .text._ZN4core3ptr59drop_in_place$LT$re*
-    .text._ZN4core3ptr59drop_in_place$LT$s*
-    .text._ZN4core3ptr59drop_in_place$LT$t*
-    .text._ZN4core3ptr603*
     .text._ZN4core3ptr60drop_in_place$LT$$*
     .text._ZN4core3ptr60drop_in_place$LT$a*
     .text._ZN4core3ptr60drop_in_place$LT$cairn..c*
     .text._ZN4core3ptr60drop_in_place$LT$cairn..plane..i*
-    .text._ZN4core3ptr60drop_in_place$LT$cairn..plane..node..c*
-    .text._ZN4core3ptr60drop_in_place$LT$cairn..plane..r*
     .text._ZN4core3ptr60drop_in_place$LT$cl*
-    .text._ZN4core3ptr60drop_in_place$LT$g*
     .text._ZN4core3ptr60drop_in_place$LT$r*
     .text._ZN4core3ptr60drop_in_place$LT$s*
     .text._ZN4core3ptr60drop_in_place$LT$t*
-    .text._ZN4core3ptr618*
     .text._ZN4core3ptr61drop_in_place$LT$a*
     .text._ZN4core3ptr61drop_in_place$LT$cairn..c*
     .text._ZN4core3ptr61drop_in_place$LT$cairn..o*
@@ -1171,195 +1045,146 @@ SECTIONS {
     .text._ZN4core3ptr61drop_in_place$LT$r*
     .text._ZN4core3ptr61drop_in_place$LT$s*
     .text._ZN4core3ptr61drop_in_place$LT$x*
-    .text._ZN4core3ptr621*
-    .text._ZN4core3ptr624*
-    .text._ZN4core3ptr62drop_in_place$LT$a*
+    .text._ZN4core3ptr62drop_in_place$LT$$*
     .text._ZN4core3ptr62drop_in_place$LT$cairn..c*
-    .text._ZN4core3ptr62drop_in_place$LT$cairn..m*
     .text._ZN4core3ptr62drop_in_place$LT$cairn..p*
-    .text._ZN4core3ptr62drop_in_place$LT$cairn..t*
     .text._ZN4core3ptr62drop_in_place$LT$cl*
-    .text._ZN4core3ptr62drop_in_place$LT$re*
-    .text._ZN4core3ptr62drop_in_place$LT$rustls..c*
-    .text._ZN4core3ptr62drop_in_place$LT$rustls..msgs..handshake..H*
-    .text._ZN4core3ptr62drop_in_place$LT$rustls..msgs..handshake..S*
-    .text._ZN4core3ptr62drop_in_place$LT$rustls..msgs..p*
+    .text._ZN4core3ptr62drop_in_place$LT$r*
     .text._ZN4core3ptr62drop_in_place$LT$s*
-    .text._ZN4core3ptr62drop_in_place$LT$t*
     .text._ZN4core3ptr63drop_in_place$LT$$*
+    .text._ZN4core3ptr63drop_in_place$LT$a*
     .text._ZN4core3ptr63drop_in_place$LT$cairn..c*
     .text._ZN4core3ptr63drop_in_place$LT$cairn..m*
     .text._ZN4core3ptr63drop_in_place$LT$cairn..plane..c*
     .text._ZN4core3ptr63drop_in_place$LT$cairn..plane..i*
     .text._ZN4core3ptr63drop_in_place$LT$cl*
-    .text._ZN4core3ptr63drop_in_place$LT$re*
+    .text._ZN4core3ptr63drop_in_place$LT$red*
     .text._ZN4core3ptr63drop_in_place$LT$ru*
     .text._ZN4core3ptr63drop_in_place$LT$s*
-    .text._ZN4core3ptr63drop_in_place$LT$t*
+    .text._ZN4core3ptr64drop_in_place$LT$a*
     .text._ZN4core3ptr64drop_in_place$LT$cairn..c*
     .text._ZN4core3ptr64drop_in_place$LT$cairn..plane..a*
     .text._ZN4core3ptr64drop_in_place$LT$cairn..plane..c*
+    .text._ZN4core3ptr64drop_in_place$LT$cairn..plane..i*
     .text._ZN4core3ptr64drop_in_place$LT$h*
-    .text._ZN4core3ptr64drop_in_place$LT$red*
-    .text._ZN4core3ptr64drop_in_place$LT$req*
+    .text._ZN4core3ptr64drop_in_place$LT$re*
     .text._ZN4core3ptr64drop_in_place$LT$s*
-    .text._ZN4core3ptr64drop_in_place$LT$t*
     .text._ZN4core3ptr64drop_in_place$LT$x*
-    .text._ZN4core3ptr65drop_in_place$LT$$*
-    .text._ZN4core3ptr65drop_in_place$LT$alloc..v*
+    .text._ZN4core3ptr65drop_in_place$LT$a*
     .text._ZN4core3ptr65drop_in_place$LT$cairn..c*
     .text._ZN4core3ptr65drop_in_place$LT$r*
     .text._ZN4core3ptr65drop_in_place$LT$t*
-    .text._ZN4core3ptr66drop_in_place$LT$$*
     .text._ZN4core3ptr66drop_in_place$LT$cairn..c*
     .text._ZN4core3ptr66drop_in_place$LT$cairn..p*
     .text._ZN4core3ptr66drop_in_place$LT$cl*
     .text._ZN4core3ptr66drop_in_place$LT$k*
     .text._ZN4core3ptr66drop_in_place$LT$r*
+    .text._ZN4core3ptr67drop_in_place$LT$a*
     .text._ZN4core3ptr67drop_in_place$LT$cairn..c*
-    .text._ZN4core3ptr67drop_in_place$LT$cairn..plane..n*
+    .text._ZN4core3ptr67drop_in_place$LT$cairn..p*
     .text._ZN4core3ptr67drop_in_place$LT$co*
+    .text._ZN4core3ptr67drop_in_place$LT$h*
+    .text._ZN4core3ptr67drop_in_place$LT$s*
     .text._ZN4core3ptr67drop_in_place$LT$t*
-    .text._ZN4core3ptr68drop_in_place$LT$a*
+    .text._ZN4core3ptr68drop_in_place$LT$cairn..c*
+    .text._ZN4core3ptr68drop_in_place$LT$cairn..plane..apiserver..a*
     .text._ZN4core3ptr68drop_in_place$LT$cairn..plane..apiserver..r*
     .text._ZN4core3ptr68drop_in_place$LT$co*
-    .text._ZN4core3ptr68drop_in_place$LT$t*
+    .text._ZN4core3ptr68drop_in_place$LT$r*
     .text._ZN4core3ptr69drop_in_place$LT$$*
     .text._ZN4core3ptr69drop_in_place$LT$a*
-    .text._ZN4core3ptr69drop_in_place$LT$cairn..plane..c*
     .text._ZN4core3ptr69drop_in_place$LT$co*
     .text._ZN4core3ptr69drop_in_place$LT$f*
     .text._ZN4core3ptr69drop_in_place$LT$r*
     .text._ZN4core3ptr69drop_in_place$LT$s*
     .text._ZN4core3ptr70drop_in_place$LT$$*
-    .text._ZN4core3ptr70drop_in_place$LT$alloc..vec..Vec$LT$r*
-    .text._ZN4core3ptr70drop_in_place$LT$alloc..vec..Vec$LT$s*
-    .text._ZN4core3ptr70drop_in_place$LT$ax*
     .text._ZN4core3ptr70drop_in_place$LT$ca*
     .text._ZN4core3ptr70drop_in_place$LT$co*
     .text._ZN4core3ptr70drop_in_place$LT$m*
-    .text._ZN4core3ptr70drop_in_place$LT$rc*
-    .text._ZN4core3ptr70drop_in_place$LT$ru*
+    .text._ZN4core3ptr70drop_in_place$LT$r*
     .text._ZN4core3ptr70drop_in_place$LT$t*
-    .text._ZN4core3ptr71drop_in_place$LT$$*
-    .text._ZN4core3ptr71drop_in_place$LT$alloc..v*
     .text._ZN4core3ptr71drop_in_place$LT$cairn..p*
-    .text._ZN4core3ptr71drop_in_place$LT$cl*
     .text._ZN4core3ptr725*
-    .text._ZN4core3ptr72drop_in_place$LT$$*
-    .text._ZN4core3ptr72drop_in_place$LT$a*
-    .text._ZN4core3ptr72drop_in_place$LT$cairn..c*
-    .text._ZN4core3ptr72drop_in_place$LT$cairn..p*
+    .text._ZN4core3ptr72drop_in_place$LT$ca*
     .text._ZN4core3ptr72drop_in_place$LT$k*
     .text._ZN4core3ptr72drop_in_place$LT$r*
     .text._ZN4core3ptr72drop_in_place$LT$t*
     .text._ZN4core3ptr73drop_in_place$LT$alloc..s*
-    .text._ZN4core3ptr73drop_in_place$LT$alloc..v*
     .text._ZN4core3ptr73drop_in_place$LT$cairn..p*
     .text._ZN4core3ptr73drop_in_place$LT$cl*
-    .text._ZN4core3ptr73drop_in_place$LT$r*
     .text._ZN4core3ptr73drop_in_place$LT$s*
-    .text._ZN4core3ptr73drop_in_place$LT$t*
-    .text._ZN4core3ptr74drop_in_place$LT$$*
-    .text._ZN4core3ptr74drop_in_place$LT$alloc..vec..Vec$LT$a*
-    .text._ZN4core3ptr74drop_in_place$LT$ca*
-    .text._ZN4core3ptr74drop_in_place$LT$co*
+    .text._ZN4core3ptr74drop_in_place$LT$cairn..c*
+    .text._ZN4core3ptr74drop_in_place$LT$cairn..p*
     .text._ZN4core3ptr74drop_in_place$LT$r*
-    .text._ZN4core3ptr75drop_in_place$LT$alloc..vec..Vec$LT$ca*
-    .text._ZN4core3ptr75drop_in_place$LT$alloc..vec..Vec$LT$cl*
+    .text._ZN4core3ptr74drop_in_place$LT$t*
     .text._ZN4core3ptr75drop_in_place$LT$cairn..c*
     .text._ZN4core3ptr75drop_in_place$LT$cairn..p*
     .text._ZN4core3ptr75drop_in_place$LT$cairn..s*
     .text._ZN4core3ptr75drop_in_place$LT$cl*
-    .text._ZN4core3ptr75drop_in_place$LT$rustls..c*
-    .text._ZN4core3ptr75drop_in_place$LT$rustls..s*
+    .text._ZN4core3ptr75drop_in_place$LT$k*
+    .text._ZN4core3ptr75drop_in_place$LT$r*
     .text._ZN4core3ptr75drop_in_place$LT$t*
-    .text._ZN4core3ptr76drop_in_place$LT$$*
-    .text._ZN4core3ptr76drop_in_place$LT$alloc..vec..Vec$LT$c*
-    .text._ZN4core3ptr76drop_in_place$LT$alloc..vec..Vec$LT$r*
     .text._ZN4core3ptr76drop_in_place$LT$c*
-    .text._ZN4core3ptr76drop_in_place$LT$k*
+    .text._ZN4core3ptr76drop_in_place$LT$k8s_openapi..v1_34..api..c*
     .text._ZN4core3ptr76drop_in_place$LT$r*
     .text._ZN4core3ptr76drop_in_place$LT$t*
-    .text._ZN4core3ptr77drop_in_place$LT$$*
-    .text._ZN4core3ptr77drop_in_place$LT$alloc..vec..Vec$LT$c*
     .text._ZN4core3ptr77drop_in_place$LT$cairn..o*
+    .text._ZN4core3ptr77drop_in_place$LT$cairn..p*
     .text._ZN4core3ptr77drop_in_place$LT$cairn..s*
     .text._ZN4core3ptr77drop_in_place$LT$co*
-    .text._ZN4core3ptr77drop_in_place$LT$k*
-    .text._ZN4core3ptr77drop_in_place$LT$t*
-    .text._ZN4core3ptr78drop_in_place$LT$$*
-    .text._ZN4core3ptr78drop_in_place$LT$alloc..v*
-    .text._ZN4core3ptr78drop_in_place$LT$ax*
-    .text._ZN4core3ptr78drop_in_place$LT$cairn..p*
+    .text._ZN4core3ptr77drop_in_place$LT$k8s_openapi..v1_34..api..core..v1..c*
+    .text._ZN4core3ptr78drop_in_place$LT$cairn..c*
     .text._ZN4core3ptr78drop_in_place$LT$cl*
-    .text._ZN4core3ptr78drop_in_place$LT$re*
-    .text._ZN4core3ptr78drop_in_place$LT$rustls..s*
-    .text._ZN4core3ptr78drop_in_place$LT$s*
+    .text._ZN4core3ptr78drop_in_place$LT$co*
+    .text._ZN4core3ptr78drop_in_place$LT$r*
     .text._ZN4core3ptr78drop_in_place$LT$t*
-    .text._ZN4core3ptr79drop_in_place$LT$alloc..v*
-    .text._ZN4core3ptr79drop_in_place$LT$ax*
     .text._ZN4core3ptr79drop_in_place$LT$cairn..ops..k*
     .text._ZN4core3ptr79drop_in_place$LT$cairn..p*
+    .text._ZN4core3ptr79drop_in_place$LT$k*
     .text._ZN4core3ptr79drop_in_place$LT$r*
-    .text._ZN4core3ptr79drop_in_place$LT$s*
     .text._ZN4core3ptr809*
-    .text._ZN4core3ptr80drop_in_place$LT$$*
     .text._ZN4core3ptr80drop_in_place$LT$cairn..c*
-    .text._ZN4core3ptr80drop_in_place$LT$co*
-    .text._ZN4core3ptr81drop_in_place$LT$alloc..vec..Vec$LT$$LP$a*
-    .text._ZN4core3ptr81drop_in_place$LT$alloc..vec..Vec$LT$c*
+    .text._ZN4core3ptr80drop_in_place$LT$s*
     .text._ZN4core3ptr81drop_in_place$LT$cairn..cli..i*
     .text._ZN4core3ptr81drop_in_place$LT$cairn..cli..kube..g*
     .text._ZN4core3ptr81drop_in_place$LT$cairn..cli..l*
     .text._ZN4core3ptr81drop_in_place$LT$cairn..clie*
     .text._ZN4core3ptr81drop_in_place$LT$cairn..p*
-    .text._ZN4core3ptr81drop_in_place$LT$core..o*
+    .text._ZN4core3ptr81drop_in_place$LT$co*
     .text._ZN4core3ptr81drop_in_place$LT$k*
     .text._ZN4core3ptr81drop_in_place$LT$z*
-    .text._ZN4core3ptr82drop_in_place$LT$alloc..vec..Vec$LT$c*
+    .text._ZN4core3ptr82drop_in_place$LT$alloc..vec..V*
     .text._ZN4core3ptr82drop_in_place$LT$co*
     .text._ZN4core3ptr831*
     .text._ZN4core3ptr833*
-    .text._ZN4core3ptr83drop_in_place$LT$alloc..b*
-    .text._ZN4core3ptr83drop_in_place$LT$alloc..vec..Vec$LT$$*
     .text._ZN4core3ptr83drop_in_place$LT$alloc..vec..Vec$LT$cl*
-    .text._ZN4core3ptr83drop_in_place$LT$alloc..vec..Vec$LT$s*
     .text._ZN4core3ptr83drop_in_place$LT$cairn..p*
     .text._ZN4core3ptr83drop_in_place$LT$co*
-    .text._ZN4core3ptr84drop_in_place$LT$$*
     .text._ZN4core3ptr84drop_in_place$LT$a*
     .text._ZN4core3ptr84drop_in_place$LT$cairn..cli..im*
-    .text._ZN4core3ptr84drop_in_place$LT$cairn..client..k*
+    .text._ZN4core3ptr84drop_in_place$LT$cairn..clie*
     .text._ZN4core3ptr84drop_in_place$LT$cairn..p*
     .text._ZN4core3ptr84drop_in_place$LT$cairn..s*
     .text._ZN4core3ptr84drop_in_place$LT$co*
-    .text._ZN4core3ptr84drop_in_place$LT$http_*
-    .text._ZN4core3ptr84drop_in_place$LT$hy*
-    .text._ZN4core3ptr84drop_in_place$LT$k*
+    .text._ZN4core3ptr84drop_in_place$LT$h*
+    .text._ZN4core3ptr84drop_in_place$LT$r*
     .text._ZN4core3ptr84drop_in_place$LT$s*
-    .text._ZN4core3ptr84drop_in_place$LT$w*
     .text._ZN4core3ptr85drop_in_place$LT$alloc..vec..Vec$LT$c*
     .text._ZN4core3ptr85drop_in_place$LT$cairn..clie*
     .text._ZN4core3ptr85drop_in_place$LT$cairn..l*
-    .text._ZN4core3ptr85drop_in_place$LT$cairn..op*
+    .text._ZN4core3ptr85drop_in_place$LT$cairn..o*
     .text._ZN4core3ptr85drop_in_place$LT$cairn..p*
     .text._ZN4core3ptr85drop_in_place$LT$cairn..s*
-    .text._ZN4core3ptr85drop_in_place$LT$co*
-    .text._ZN4core3ptr86drop_in_place$LT$alloc..vec..Vec$LT$c*
+    .text._ZN4core3ptr85drop_in_place$LT$h*
+    .text._ZN4core3ptr85drop_in_place$LT$k*
     .text._ZN4core3ptr86drop_in_place$LT$ax*
     .text._ZN4core3ptr86drop_in_place$LT$cairn..cli..l*
     .text._ZN4core3ptr86drop_in_place$LT$cairn..clie*
-    .text._ZN4core3ptr86drop_in_place$LT$cairn..i*
     .text._ZN4core3ptr86drop_in_place$LT$cairn..l*
     .text._ZN4core3ptr86drop_in_place$LT$cairn..s*
     .text._ZN4core3ptr86drop_in_place$LT$co*
-    .text._ZN4core3ptr86drop_in_place$LT$h*
+    .text._ZN4core3ptr86drop_in_place$LT$f*
     .text._ZN4core3ptr86drop_in_place$LT$k*
-    .text._ZN4core3ptr87drop_in_place$LT$$*
-    .text._ZN4core3ptr87drop_in_place$LT$alloc..boxed..Box$LT$rustls..msgs..handshake..S*
-    .text._ZN4core3ptr87drop_in_place$LT$alloc..vec..Vec$LT$c*
-    .text._ZN4core3ptr87drop_in_place$LT$alloc..vec..Vec$LT$r*
     .text._ZN4core3ptr87drop_in_place$LT$ax*
     .text._ZN4core3ptr87drop_in_place$LT$cairn..cli..kube..g*
     .text._ZN4core3ptr87drop_in_place$LT$cairn..clie*
@@ -1367,120 +1192,106 @@ SECTIONS {
     .text._ZN4core3ptr87drop_in_place$LT$cairn..s*
     .text._ZN4core3ptr87drop_in_place$LT$r*
     .text._ZN4core3ptr88drop_in_place$LT$$*
-    .text._ZN4core3ptr88drop_in_place$LT$alloc..b*
-    .text._ZN4core3ptr88drop_in_place$LT$alloc..v*
-    .text._ZN4core3ptr88drop_in_place$LT$cairn..clie*
     .text._ZN4core3ptr88drop_in_place$LT$cairn..p*
+    .text._ZN4core3ptr88drop_in_place$LT$f*
     .text._ZN4core3ptr88drop_in_place$LT$h*
-    .text._ZN4core3ptr88drop_in_place$LT$s*
-    .text._ZN4core3ptr89drop_in_place$LT$alloc..c*
-    .text._ZN4core3ptr89drop_in_place$LT$alloc..vec..Vec$LT$c*
+    .text._ZN4core3ptr88drop_in_place$LT$k*
     .text._ZN4core3ptr89drop_in_place$LT$cairn..i*
     .text._ZN4core3ptr89drop_in_place$LT$cairn..l*
-    .text._ZN4core3ptr89drop_in_place$LT$cairn..plane..c*
-    .text._ZN4core3ptr89drop_in_place$LT$cairn..plane..n*
-    .text._ZN4core3ptr89drop_in_place$LT$cairn..plane..s*
+    .text._ZN4core3ptr89drop_in_place$LT$cairn..p*
     .text._ZN4core3ptr89drop_in_place$LT$co*
-    .text._ZN4core3ptr90drop_in_place$LT$alloc..vec..Vec$LT$$LP$c*
+    .text._ZN4core3ptr89drop_in_place$LT$k8s_openapi..v1_34..api..core..v1..n*
+    .text._ZN4core3ptr90drop_in_place$LT$alloc..vec..V*
     .text._ZN4core3ptr90drop_in_place$LT$cairn..plane..a*
     .text._ZN4core3ptr90drop_in_place$LT$cairn..plane..s*
     .text._ZN4core3ptr90drop_in_place$LT$co*
-    .text._ZN4core3ptr91drop_in_place$LT$alloc..v*
-    .text._ZN4core3ptr91drop_in_place$LT$cairn..cli..k*
+    .text._ZN4core3ptr91drop_in_place$LT$cairn..cli.*
     .text._ZN4core3ptr91drop_in_place$LT$cairn..clie*
     .text._ZN4core3ptr91drop_in_place$LT$cairn..p*
     .text._ZN4core3ptr91drop_in_place$LT$s*
-    .text._ZN4core3ptr91drop_in_place$LT$t*
     .text._ZN4core3ptr92drop_in_place$LT$$*
     .text._ZN4core3ptr92drop_in_place$LT$cairn..i*
-    .text._ZN4core3ptr92drop_in_place$LT$cairn..plane..i*
+    .text._ZN4core3ptr92drop_in_place$LT$cairn..plane..id*
     .text._ZN4core3ptr92drop_in_place$LT$cairn..plane..n*
     .text._ZN4core3ptr92drop_in_place$LT$co*
-    .text._ZN4core3ptr92drop_in_place$LT$zbus..c*
-    .text._ZN4core3ptr93drop_in_place$LT$$*
+    .text._ZN4core3ptr92drop_in_place$LT$z*
+    .text._ZN4core3ptr93drop_in_place$LT$alloc..c*
     .text._ZN4core3ptr93drop_in_place$LT$alloc..v*
-    .text._ZN4core3ptr93drop_in_place$LT$cairn..cli.*
+    .text._ZN4core3ptr93drop_in_place$LT$cairn..cli..k*
     .text._ZN4core3ptr93drop_in_place$LT$cairn..clie*
     .text._ZN4core3ptr93drop_in_place$LT$cairn..p*
+    .text._ZN4core3ptr93drop_in_place$LT$co*
     .text._ZN4core3ptr93drop_in_place$LT$g*
     .text._ZN4core3ptr93drop_in_place$LT$z*
-    .text._ZN4core3ptr94drop_in_place$LT$$*
-    .text._ZN4core3ptr94drop_in_place$LT$cairn..clie*
+    .text._ZN4core3ptr94drop_in_place$LT$cairn..client..identity..c*
+    .text._ZN4core3ptr94drop_in_place$LT$cairn..client..k*
     .text._ZN4core3ptr94drop_in_place$LT$cairn..plane..a*
-    .text._ZN4core3ptr94drop_in_place$LT$cairn..plane..c*
     .text._ZN4core3ptr94drop_in_place$LT$cairn..plane..i*
     .text._ZN4core3ptr94drop_in_place$LT$cairn..plane..n*
-    .text._ZN4core3ptr94drop_in_place$LT$core..option..Option$LT$r*
+    .text._ZN4core3ptr94drop_in_place$LT$co*
     .text._ZN4core3ptr94drop_in_place$LT$t*
     .text._ZN4core3ptr94drop_in_place$LT$z*
     .text._ZN4core3ptr95drop_in_place$LT$$*
-    .text._ZN4core3ptr95drop_in_place$LT$a*
     .text._ZN4core3ptr95drop_in_place$LT$cairn..c*
     .text._ZN4core3ptr95drop_in_place$LT$cairn..plane..a*
     .text._ZN4core3ptr95drop_in_place$LT$cairn..plane..c*
-    .text._ZN4core3ptr95drop_in_place$LT$cairn..plane..n*
-    .text._ZN4core3ptr95drop_in_place$LT$co*
-    .text._ZN4core3ptr95drop_in_place$LT$s*
+    .text._ZN4core3ptr95drop_in_place$LT$cairn..plane..node..f*
     .text._ZN4core3ptr96drop_in_place$LT$$*
-    .text._ZN4core3ptr96drop_in_place$LT$cairn..cli..kube..g*
+    .text._ZN4core3ptr96drop_in_place$LT$cairn..cli.*
     .text._ZN4core3ptr96drop_in_place$LT$cairn..clie*
     .text._ZN4core3ptr96drop_in_place$LT$cairn..p*
     .text._ZN4core3ptr96drop_in_place$LT$co*
-    .text._ZN4core3ptr96drop_in_place$LT$t*
     .text._ZN4core3ptr97drop_in_place$LT$$*
-    .text._ZN4core3ptr97drop_in_place$LT$a*
     .text._ZN4core3ptr97drop_in_place$LT$cairn..c*
     .text._ZN4core3ptr97drop_in_place$LT$cairn..plane..c*
     .text._ZN4core3ptr97drop_in_place$LT$cairn..plane..i*
-    .text._ZN4core3ptr97drop_in_place$LT$co*
     .text._ZN4core3ptr97drop_in_place$LT$z*
-    .text._ZN4core3ptr98drop_in_place$LT$$*
     .text._ZN4core3ptr98drop_in_place$LT$a*
-    .text._ZN4core3ptr98drop_in_place$LT$cairn..cli.*
+    .text._ZN4core3ptr98drop_in_place$LT$cairn..c*
     .text._ZN4core3ptr98drop_in_place$LT$cairn..plane..c*
-    .text._ZN4core3ptr98drop_in_place$LT$co*
     .text._ZN4core3ptr98drop_in_place$LT$s*
     .text._ZN4core3ptr98drop_in_place$LT$t*
     .text._ZN4core3ptr99drop_in_place$LT$$*
-    .text._ZN4core3ptr99drop_in_place$LT$alloc..b*
+    .text._ZN4core3ptr99drop_in_place$LT$a*
     .text._ZN4core3ptr99drop_in_place$LT$cairn..plane..n*
     .text._ZN4core3ptr99drop_in_place$LT$k*
-    .text._ZN4core3ptr99drop_in_place$LT$s*
     .text._ZN4core3str2*
     .text._ZN4core3str4*
     .text._ZN4core3str7*
     .text._ZN4core4h*
+    .text._ZN4core4iter6traits8iterator8Iterator12*
     .text._ZN4core4iter6traits8iterator8Iterator3a*
+    .text._ZN4core4iter6traits8iterator8Iterator3s*
     .text._ZN4core4iter6traits8iterator8Iterator5*
+    .text._ZN4core4iter6traits8iterator8Iterator8*
     .text._ZN4core4iter6traits8iterator8Iterator9*
     .text._ZN4core4iter8adapters1*
+    .text._ZN4core4iter8adapters3*
+    .text._ZN4core4iter8adapters7*
     .text._ZN4core4u*
-    .text._ZN4core5array4*
-    .text._ZN4core5array7*
+    .text._ZN4core5a*
+    .text._ZN4core5c*
     .text._ZN4core5error5Error5*
     .text._ZN4core5slice2*
     .text._ZN4core5slice4sort6shared9smallsort11*
     .text._ZN4core5slice4sort6shared9smallsort12sort4*
-    .text._ZN4core5slice4sort6shared9smallsort19*
     .text._ZN4core5slice4sort6shared9smallsort2*
     .text._ZN4core5slice4sort6shared9smallsort3*
     .text._ZN4core5slice4sort6stable1*
-    .text._ZN4core5slice4sort6stable5d*
-    .text._ZN4core5slice4sort6stable5merge19MergeState$LT$T$GT$1*
-    .text._ZN4core5slice4sort6stable5merge5*
+    .text._ZN4core5slice4sort6stable5*
     .text._ZN4core5slice4sort6stable9quicksort9*
     .text._ZN4core5slice5*
     .text._ZN4core5slice6*
-    .text._ZN4core6option15Option$LT$T$GT$3*
-    .text._ZN4core6option15Option$LT$T$GT$6*
-    .text._ZN4core6option19*
+    .text._ZN4core6o*
     .text._ZN4core6result6*
-    .text._ZN4hm*
     .text._ZN4http1*
     .text._ZN4http3*
     .text._ZN4http6header3map14*
     .text._ZN4http6header3map15*
-    .text._ZN4http6header3map18HeaderMap$LT$T$GT$1*
+    .text._ZN4http6header3map18HeaderMap$LT$T$GT$10*
+    .text._ZN4http6header3map18HeaderMap$LT$T$GT$11*
+    .text._ZN4http6header3map18HeaderMap$LT$T$GT$15*
+    .text._ZN4http6header3map18HeaderMap$LT$T$GT$16*
     .text._ZN4http6header3map18HeaderMap$LT$T$GT$20*
     .text._ZN4http6header3map18HeaderMap$LT$T$GT$3*
     .text._ZN4http6header3map18HeaderMap$LT$T$GT$4*
@@ -1488,7 +1299,6 @@ SECTIONS {
     .text._ZN4http6header3map18HeaderMap$LT$T$GT$6*
     .text._ZN4http6header3map18HeaderMap$LT$T$GT$7*
     .text._ZN4http6header3map18HeaderMap$LT$T$GT$8*
-    .text._ZN4http6header3map2*
     .text._ZN4http6header4*
     .text._ZN4http6header5*
     .text._ZN4http6m*
@@ -1503,9 +1313,10 @@ SECTIONS {
     .text._ZN4jiff3fmt5*
     .text._ZN4jiff3fmt6*
     .text._ZN4jiff3fmt8temporal14DateTimeParser15*
+    .text._ZN4jiff3fmt8temporal15*
     .text._ZN4jiff3fmt8temporal7printer15DateTimePrinter1*
     .text._ZN4jiff9*
-    .text._ZN4ra*
+    .text._ZN4rand4*
     .text._ZN4redb10tree_store10btree_base11LeafB*
     .text._ZN4redb10tree_store10btree_base11LeafMutator3*
     .text._ZN4redb10tree_store10btree_base11LeafMutator6*
@@ -1517,38 +1328,24 @@ SECTIONS {
     .text._ZN4redb10tree_store10btree_base13BranchBuilder5*
     .text._ZN4redb10tree_store10btree_base13BranchBuilder8*
     .text._ZN4redb10tree_store10btree_base13BranchM*
-    .text._ZN4redb10tree_store10btree_base13l*
     .text._ZN4redb10tree_store10btree_base14*
-    .text._ZN4redb10tree_store10btree_base15*
     .text._ZN4redb10tree_store10btree_base16*
     .text._ZN4redb10tree_store10btree_base2*
     .text._ZN4redb10tree_store10e*
+    .text._ZN4redb10tree_store10page_store11cached_file13*
     .text._ZN4redb10tree_store10page_store11cached_file14*
     .text._ZN4redb10tree_store10page_store11cached_file15PagedCachedFile1*
     .text._ZN4redb10tree_store10page_store11cached_file15PagedCachedFile20*
-    .text._ZN4redb10tree_store10page_store11cached_file15PagedCachedFile3*
-    .text._ZN4redb10tree_store10page_store11cached_file15PagedCachedFile4*
     .text._ZN4redb10tree_store10page_store11cached_file15PagedCachedFile5*
     .text._ZN4redb10tree_store10page_store11cached_file15PagedCachedFile6*
+    .text._ZN4redb10tree_store10page_store11cached_file15z*
     .text._ZN4redb10tree_store10page_store12f*
     .text._ZN4redb10tree_store10page_store12page_manager13*
     .text._ZN4redb10tree_store10page_store12page_manager16*
-    .text._ZN4redb10tree_store10page_store12page_manager19TransactionalMemory10*
-    .text._ZN4redb10tree_store10page_store12page_manager19TransactionalMemory11*
-    .text._ZN4redb10tree_store10page_store12page_manager19TransactionalMemory12*
-    .text._ZN4redb10tree_store10page_store12page_manager19TransactionalMemory13*
-    .text._ZN4redb10tree_store10page_store12page_manager19TransactionalMemory14*
-    .text._ZN4redb10tree_store10page_store12page_manager19TransactionalMemory15*
-    .text._ZN4redb10tree_store10page_store12page_manager19TransactionalMemory18*
-    .text._ZN4redb10tree_store10page_store12page_manager19TransactionalMemory19*
+    .text._ZN4redb10tree_store10page_store12page_manager19TransactionalMemory1*
     .text._ZN4redb10tree_store10page_store12page_manager19TransactionalMemory21*
-    .text._ZN4redb10tree_store10page_store12page_manager19TransactionalMemory23*
-    .text._ZN4redb10tree_store10page_store12page_manager19TransactionalMemory24*
     .text._ZN4redb10tree_store10page_store12page_manager19TransactionalMemory25*
-    .text._ZN4redb10tree_store10page_store12page_manager19TransactionalMemory26*
     .text._ZN4redb10tree_store10page_store12page_manager19TransactionalMemory27*
-    .text._ZN4redb10tree_store10page_store12page_manager19TransactionalMemory28*
-    .text._ZN4redb10tree_store10page_store12page_manager19TransactionalMemory30r*
     .text._ZN4redb10tree_store10page_store12page_manager19TransactionalMemory33*
     .text._ZN4redb10tree_store10page_store12page_manager19TransactionalMemory3n*
     .text._ZN4redb10tree_store10page_store12page_manager19TransactionalMemory5*
@@ -1562,36 +1359,26 @@ SECTIONS {
     .text._ZN4redb10tree_store10table_tree9TableTree17*
     .text._ZN4redb10tree_store10table_tree9TableTree3*
     .text._ZN4redb10tree_store10table_tree9TableTree9*
-    .text._ZN4redb10tree_store11*
-    .text._ZN4redb10tree_store12btree_cursor19Cursor$LT$K$C$V$GT$1*
-    .text._ZN4redb10tree_store12btree_cursor19Cursor$LT$K$C$V$GT$4*
-    .text._ZN4redb10tree_store12btree_cursor19Cursor$LT$K$C$V$GT$7*
-    .text._ZN4redb10tree_store12btree_cursor2*
-    .text._ZN4redb10tree_store12btree_cursor8*
-    .text._ZN4redb10tree_store13btree_mutator25MutateHelper$LT$K$C$V$GT$12*
+    .text._ZN4redb10tree_store12*
     .text._ZN4redb10tree_store13btree_mutator25MutateHelper$LT$K$C$V$GT$13i*
-    .text._ZN4redb10tree_store13btree_mutator25MutateHelper$LT$K$C$V$GT$14*
     .text._ZN4redb10tree_store13btree_mutator25MutateHelper$LT$K$C$V$GT$15*
-    .text._ZN4redb10tree_store13btree_mutator25MutateHelper$LT$K$C$V$GT$19*
-    .text._ZN4redb10tree_store13btree_mutator25MutateHelper$LT$K$C$V$GT$21i*
+    .text._ZN4redb10tree_store13btree_mutator25MutateHelper$LT$K$C$V$GT$21*
     .text._ZN4redb10tree_store13btree_mutator25MutateHelper$LT$K$C$V$GT$25*
-    .text._ZN4redb10tree_store13btree_mutator25MutateHelper$LT$K$C$V$GT$6i*
-    .text._ZN4redb10tree_store15table_tree_base23InternalTableDefinition11*
-    .text._ZN4redb10tree_store15table_tree_base23InternalTableDefinition16*
-    .text._ZN4redb10tree_store15table_tree_base23InternalTableDefinition18*
-    .text._ZN4redb10tree_store15table_tree_base23InternalTableDefinition19*
-    .text._ZN4redb10tree_store15table_tree_base23InternalTableDefinition3*
+    .text._ZN4redb10tree_store13btree_mutator25MutateHelper$LT$K$C$V$GT$6*
+    .text._ZN4redb10tree_store15*
     .text._ZN4redb10tree_store18*
     .text._ZN4redb10tree_store5btree15*
     .text._ZN4redb10tree_store5btree17*
     .text._ZN4redb10tree_store5btree18*
-    .text._ZN4redb10tree_store5btree2*
+    .text._ZN4redb10tree_store5btree21BtreeMut$LT$K$C$V$GT$1*
+    .text._ZN4redb10tree_store5btree21BtreeMut$LT$K$C$V$GT$3*
+    .text._ZN4redb10tree_store5btree21BtreeMut$LT$K$C$V$GT$5*
+    .text._ZN4redb10tree_store5btree21BtreeMut$LT$K$C$V$GT$6i*
     .text._ZN4redb11*
     .text._ZN4redb12*
-    .text._ZN4redb19transaction_tracker18TransactionTracker1*
-    .text._ZN4redb19transaction_tracker18TransactionTracker2*
-    .text._ZN4redb19transaction_tracker18TransactionTracker3*
-    .text._ZN4redb19transaction_tracker5*
+    .text._ZN4redb19transaction_tracker1*
+    .text._ZN4redb19transaction_tracker5State3*
+    .text._ZN4redb19transaction_tracker5State4*
     .text._ZN4redb2db14*
     .text._ZN4redb2db15*
     .text._ZN4redb2db19*
@@ -1599,91 +1386,100 @@ SECTIONS {
     .text._ZN4redb2db3*
     .text._ZN4redb2db7*
     .text._ZN4redb2db8Database11*
+    .text._ZN4redb2db8Database14*
     .text._ZN4redb2db8Database25*
-    .text._ZN4redb2db8Database26*
+    .text._ZN4redb2db8Database26s*
     .text._ZN4redb2db8Database3*
-    .text._ZN4redb5t*
-    .text._ZN4sha26sha2561*
-    .text._ZN4sha26sha2563*
-    .text._ZN4sha26sha5*
+    .text._ZN4redb5*
+    .text._ZN4sha26sha2*
     .text._ZN4t*
     .text._ZN4uuid2*
     .text._ZN4uuid3*
     .text._ZN4w*
     .text._ZN4zbus10connection7*
     .text._ZN4zbus7address7*
-    .text._ZN4zbus7address9transport4*
     .text._ZN4zbus7address9transport9*
-    .text._ZN4zbus8*
+    .text._ZN4zbus8blocking1*
     .text._ZN50_$LT$T*
-    .text._ZN50_$LT$u*
     .text._ZN51*
+    .text._ZN52_$LT$Q*
     .text._ZN53_$LT$T*
     .text._ZN53_$LT$h*
-    .text._ZN54_$LT$A*
     .text._ZN54_$LT$T*
     .text._ZN54_$LT$b*
+    .text._ZN54_$LT$u*
     .text._ZN55_$LT$$*
+    .text._ZN55_$LT$A*
     .text._ZN55_$LT$s*
     .text._ZN55_$LT$u*
-    .text._ZN56_$LT$T*
     .text._ZN57_$LT$T*
     .text._ZN57_$LT$u*
+    .text._ZN58_$LT$a*
+    .text._ZN59_$LT$$*
     .text._ZN59_$LT$c*
     .text._ZN59_$LT$d*
     .text._ZN59_$LT$w*
-    .text._ZN5alloc11collections5btree1*
-    .text._ZN5alloc11collections5btree3f*
-    .text._ZN5alloc11collections5btree3m*
-    .text._ZN5alloc11collections5btree4*
+    .text._ZN5alloc11collections5btree3map25BTreeMap$LT$K$C$V$C$A$GT$1*
+    .text._ZN5alloc11collections5btree3map25BTreeMap$LT$K$C$V$C$A$GT$2*
+    .text._ZN5alloc11collections5btree3map25BTreeMap$LT$K$C$V$C$A$GT$3*
+    .text._ZN5alloc11collections5btree3map25BTreeMap$LT$K$C$V$C$A$GT$5*
+    .text._ZN5alloc11collections5btree3map25BTreeMap$LT$K$C$V$C$A$GT$6*
+    .text._ZN5alloc11collections5btree3map25I*
+    .text._ZN5alloc11collections5btree3map5entry2*
+    .text._ZN5alloc11collections5btree3map5entry30OccupiedEntry$LT$K$C$V$C$A$GT$8*
+    .text._ZN5alloc11collections5btree4node1*
+    .text._ZN5alloc11collections5btree4node29BalancingContext$LT$K$C$V$GT$1*
+    .text._ZN5alloc11collections5btree4node29BalancingContext$LT$K$C$V$GT$2*
+    .text._ZN5alloc11collections5btree4node7*
     .text._ZN5alloc11collections5btree6*
     .text._ZN5alloc11collections5btree8*
     .text._ZN5alloc11collections9*
     .text._ZN5alloc2*
+    .text._ZN5alloc3f*
     .text._ZN5alloc3s*
+    .text._ZN5alloc3vec12*
     .text._ZN5alloc3vec16Vec$LT$T$C$A$GT$1*
-    .text._ZN5alloc3vec16Vec$LT$T$C$A$GT$6rem*
-    .text._ZN5alloc3vec16Vec$LT$T$C$A$GT$6ret*
+    .text._ZN5alloc3vec16Vec$LT$T$C$A$GT$5*
+    .text._ZN5alloc3vec16Vec$LT$T$C$A$GT$6r*
+    .text._ZN5alloc3vec16Vec$LT$T$C$A$GT$7*
     .text._ZN5alloc3vec16Vec$LT$T$C$A$GT$8*
-    .text._ZN5alloc3vec16in_place_collect18*
+    .text._ZN5alloc3vec16i*
     .text._ZN5alloc3vec9*
+    .text._ZN5alloc4sync11*
     .text._ZN5alloc4sync12*
-    .text._ZN5alloc4sync16Arc$LT$T$C$A$GT$11*
     .text._ZN5alloc4sync16Arc$LT$T$C$A$GT$8*
     .text._ZN5alloc4sync16Arc$LT$T$C$A$GT$9*
     .text._ZN5alloc4sync17*
     .text._ZN5alloc4sync2*
     .text._ZN5alloc4t*
-    .text._ZN5alloc5boxed1*
-    .text._ZN5alloc5boxed4*
-    .text._ZN5alloc5slice29_$LT$impl$u20$$u5b$T$u5d$$GT$6t*
-    .text._ZN5alloc6*
+    .text._ZN5alloc5b*
+    .text._ZN5alloc5slice29_$LT$impl$u20$$u5b$T$u5d$$GT$1*
+    .text._ZN5alloc5slice29_$LT$impl$u20$$u5b$T$u5d$$GT$4*
     .text._ZN5alloc7*
     .text._ZN5bytes3*
-    .text._ZN5bytes5bytes11*
-    .text._ZN5bytes5bytes12*
-    .text._ZN5bytes5bytes16*
-    .text._ZN5bytes5bytes17*
+    .text._ZN5bytes5bytes1*
     .text._ZN5bytes5bytes2*
     .text._ZN5bytes5bytes5*
     .text._ZN5bytes9*
     .text._ZN5cairn3cli13*
     .text._ZN5cairn3cli15*
-    .text._ZN5cairn3cli4kube3g*
+    .text._ZN5cairn3cli3*
+    .text._ZN5cairn3cli4kube3get7l*
+    .text._ZN5cairn3cli4kube3get8*
     .text._ZN5cairn3cli4kube6create5*
     .text._ZN5cairn3cli4kube6r*
-    .text._ZN5cairn3cli4kube6s*
+    .text._ZN5cairn3cli4kube6select5*
+    .text._ZN5cairn3cli4kube6select7*
     .text._ZN5cairn3cli4kube7C*
     .text._ZN5cairn3cli5image4l*
-    .text._ZN5cairn3cli5image5*
+    .text._ZN5cairn3cli5image5flags5*
     .text._ZN5cairn3cli5image7*
     .text._ZN5cairn3cli5local5s*
     .text._ZN5cairn3cli5local7*
     .text._ZN5cairn3cli5p*
-    .text._ZN5cairn3cli6*
+    .text._ZN5cairn3cli5w*
     .text._ZN5cairn3cli7C*
     .text._ZN5cairn3cli7e*
-    .text._ZN5cairn3cli7g*
     .text._ZN5cairn3cli8identity5nouns10*
     .text._ZN5cairn3ops4kube5files4*
     .text._ZN5cairn3ops4kube7targets1*
@@ -1691,30 +1487,39 @@ SECTIONS {
     .text._ZN5cairn3ops5cloud48*
     .text._ZN5cairn3ops5cloud8*
     .text._ZN5cairn3sys3*
-    .text._ZN5cairn3sys5f*
+    .text._ZN5cairn3sys5files1*
+    .text._ZN5cairn3sys5files6*
+    .text._ZN5cairn3sys5files9*
     .text._ZN5cairn3sys7f*
     .text._ZN5cairn3sys7n*
-    .text._ZN5cairn3sys7p*
+    .text._ZN5cairn3sys7process1*
+    .text._ZN5cairn3sys7process2*
+    .text._ZN5cairn3sys7process3*
     .text._ZN5cairn4*
-    .text._ZN5cairn5local5serve1_*
+    .text._ZN5cairn5local5s*
     .text._ZN5cairn5local6access5*
     .text._ZN5cairn5local7r*
-    .text._ZN5cairn5local8*
+    .text._ZN5cairn5local8f*
     .text._ZN5cairn5model4kube10o*
+    .text._ZN5cairn5model4kube3pod9resources7*
     .text._ZN5cairn5model4kube4*
     .text._ZN5cairn5model4kube5*
     .text._ZN5cairn5model4kube6sch*
-    .text._ZN5cairn5model4kube8manifest4y*
-    .text._ZN5cairn5model4kube8manifest6*
+    .text._ZN5cairn5model4kube8manifest4yaml5*
+    .text._ZN5cairn5model4kube8manifest4yaml6*
     .text._ZN5cairn5model4kube8manifest9*
     .text._ZN5cairn5model4kube8selector11Requirement6*
-    .text._ZN5cairn5model4kube8selector11Requirement7*
+    .text._ZN5cairn5model4kube8selector12*
     .text._ZN5cairn5model4kube8selector8*
     .text._ZN5cairn5model4kube9ownership1*
     .text._ZN5cairn5model4kube9ownership3*
-    .text._ZN5cairn5model4kube9ownership6*
+    .text._ZN5cairn5model4kube9ownership6A*
+    .text._ZN5cairn5model4kube9ownership6Owners1*
+    .text._ZN5cairn5model4kube9ownership6Owners4*
+    .text._ZN5cairn5model4kube9ownership6Owners5e*
     .text._ZN5cairn5model4kube9ownership7*
     .text._ZN5cairn5model4kube9ownership8*
+    .text._ZN5cairn5model4kube9p*
     .text._ZN5cairn5model4text6*
     .text._ZN5cairn5model4text9*
     .text._ZN5cairn5model6*
@@ -1726,9 +1531,9 @@ SECTIONS {
     .text._ZN5cairn5plane11controllers10daemon_set5*
     .text._ZN5cairn5plane11controllers10definition5*
     .text._ZN5cairn5plane11controllers10deployment5*
-    .text._ZN5cairn5plane11controllers10di*
+    .text._ZN5cairn5plane11controllers10disruption5*
     .text._ZN5cairn5plane11controllers11a*
-    .text._ZN5cairn5plane11controllers11pod_control10*
+    .text._ZN5cairn5plane11controllers11pod_control10PodControl9*
     .text._ZN5cairn5plane11controllers11r*
     .text._ZN5cairn5plane11controllers12e*
     .text._ZN5cairn5plane11controllers12stateful_set5*
@@ -1737,29 +1542,35 @@ SECTIONS {
     .text._ZN5cairn5plane11controllers14r*
     .text._ZN5cairn5plane11controllers14t*
     .text._ZN5cairn5plane11controllers16*
-    .text._ZN5cairn5plane11controllers17garbage_collector1*
     .text._ZN5cairn5plane11controllers17garbage_collector5*
+    .text._ZN5cairn5plane11controllers17garbage_collector6owners6Owners3*
+    .text._ZN5cairn5plane11controllers17garbage_collector6owners6Owners6*
     .text._ZN5cairn5plane11controllers17garbage_collector6owners9*
-    .text._ZN5cairn5plane11controllers17garbage_collector8*
     .text._ZN5cairn5plane11controllers18*
     .text._ZN5cairn5plane11controllers3job5s*
     .text._ZN5cairn5plane11controllers3job6e*
+    .text._ZN5cairn5plane11controllers3job7o*
     .text._ZN5cairn5plane11controllers5c*
     .text._ZN5cairn5plane11controllers5s*
+    .text._ZN5cairn5plane11controllers5typed5Typed10*
+    .text._ZN5cairn5plane11controllers5typed5Typed4*
+    .text._ZN5cairn5plane11controllers5typed5Typed9*
     .text._ZN5cairn5plane11controllers6*
     .text._ZN5cairn5plane11controllers7c*
     .text._ZN5cairn5plane11controllers7history7History9*
-    .text._ZN5cairn5plane11controllers7volumes1*
+    .text._ZN5cairn5plane11controllers7volumes10*
+    .text._ZN5cairn5plane11controllers7volumes11provisioner5*
     .text._ZN5cairn5plane11controllers7volumes6binder5*
+    .text._ZN5cairn5plane11controllers7volumes6p*
     .text._ZN5cairn5plane11controllers7volumes9*
     .text._ZN5cairn5plane11controllers8cron_job5*
     .text._ZN5cairn5plane11controllers8recorder8Recorder3*
-    .text._ZN5cairn5plane11controllers9endpoints1*
+    .text._ZN5cairn5plane11controllers9endpoints12*
     .text._ZN5cairn5plane11controllers9endpoints6f*
     .text._ZN5cairn5plane11controllers9endpoints6l*
     .text._ZN5cairn5plane11controllers9endpoints6s*
     .text._ZN5cairn5plane11controllers9endpoints9*
-    .text._ZN5cairn5plane11controllers9n*
+    .text._ZN5cairn5plane11controllers9namespace5*
     .text._ZN5cairn5plane11controllers9scheduler3*
     .text._ZN5cairn5plane11controllers9scheduler4*
     .text._ZN5cairn5plane11controllers9scheduler5*
@@ -1768,49 +1579,42 @@ SECTIONS {
     .text._ZN5cairn5plane3*
     .text._ZN5cairn5plane4node1*
     .text._ZN5cairn5plane4node3csi12*
-    .text._ZN5cairn5plane4node3csi6d*
-    .text._ZN5cairn5plane4node3csi6mounts8*
-    .text._ZN5cairn5plane4node3csi7*
-    .text._ZN5cairn5plane4node4grpc6c*
-    .text._ZN5cairn5plane4node4grpc6server6S*
+    .text._ZN5cairn5plane4node3csi6driver6Driver3*
+    .text._ZN5cairn5plane4node3csi6mounts6*
+    .text._ZN5cairn5plane4node3csi7publish50_$LT$impl$u20$cairn..plane..node..csi..Volumes$GT$4*
     .text._ZN5cairn5plane4node5f*
+    .text._ZN5cairn5plane4node5s*
     .text._ZN5cairn5plane4node6images8*
+    .text._ZN5cairn5plane4node7c*
     .text._ZN5cairn5plane4node7kubelet6w*
     .text._ZN5cairn5plane4node7kubelet7K*
     .text._ZN5cairn5plane4node7o*
-    .text._ZN5cairn5plane4node7runtime3oci6h*
-    .text._ZN5cairn5plane4node7runtime3oci6warden1*
+    .text._ZN5cairn5plane4node7runtime3oci6helper1*
+    .text._ZN5cairn5plane4node7runtime3oci6warden16*
     .text._ZN5cairn5plane4node7runtime3oci7o*
-    .text._ZN5cairn5plane4node7runtime3sim3S*
+    .text._ZN5cairn5plane4node7runtime3sim3*
     .text._ZN5cairn5plane4node7runtime3sim7runtime104_$LT$impl$u20$cairn..plane..node..runtime..Runtime$u20$for$u20$cairn..plane..node..runtime..sim..Sim$GT$7*
     .text._ZN5cairn5plane4node7runtime3sim7runtime104_$LT$impl$u20$cairn..plane..node..runtime..Runtime$u20$for$u20$cairn..plane..node..runtime..sim..Sim$GT$9*
     .text._ZN5cairn5plane4node9*
     .text._ZN5cairn5plane5P*
     .text._ZN5cairn5plane5c*
-    .text._ZN5cairn5plane5image3api3*
-    .text._ZN5cairn5plane5image3api4c*
     .text._ZN5cairn5plane5image3api6images4*
-    .text._ZN5cairn5plane5image3api6r*
-    .text._ZN5cairn5plane5image3api7e*
     .text._ZN5cairn5plane5image3api8*
-    .text._ZN5cairn5plane5image3web3Web3n*
     .text._ZN5cairn5plane5image4*
-    .text._ZN5cairn5plane5image5f*
     .text._ZN5cairn5plane5image6co*
-    .text._ZN5cairn5plane5image6stores6*
+    .text._ZN5cairn5plane5image6stores6Stores3*
+    .text._ZN5cairn5plane5image6stores6Stores5l*
+    .text._ZN5cairn5plane5image6stores6Stores7*
     .text._ZN5cairn5plane5image7*
-    .text._ZN5cairn5plane5image8registry1*
     .text._ZN5cairn5plane5image9catalogue5q*
     .text._ZN5cairn5plane5image9catalogue6*
     .text._ZN5cairn5plane5p*
-    .text._ZN5cairn5plane5store11transaction11Transaction1*
-    .text._ZN5cairn5plane5store11transaction11Transaction3*
-    .text._ZN5cairn5plane5store11transaction11Transaction4*
-    .text._ZN5cairn5plane5store11transaction11Transaction6c*
+    .text._ZN5cairn5plane5store1*
+    .text._ZN5cairn5plane5store4disk7*
     .text._ZN5cairn5plane5store4etcd7o*
-    .text._ZN5cairn5plane5store4s*
     .text._ZN5cairn5plane5store5*
     .text._ZN5cairn5plane5store6*
+    .text._ZN5cairn5plane7control1*
     .text._ZN5cairn5plane7control3*
     .text._ZN5cairn5plane7control4*
     .text._ZN5cairn5plane7control5c*
@@ -1837,23 +1641,24 @@ SECTIONS {
     .text._ZN5cairn5plane8identity3api6r*
     .text._ZN5cairn5plane8identity3api6s*
     .text._ZN5cairn5plane8identity4keys4*
-    .text._ZN5cairn5plane8identity4keys9*
+    .text._ZN5cairn5plane8identity4keys9KeyFolder4*
+    .text._ZN5cairn5plane8identity4keys9KeyFolder7*
     .text._ZN5cairn5plane8identity5*
     .text._ZN5cairn5plane8identity6*
-    .text._ZN5cairn5plane8identity7records1_9*
-    .text._ZN5cairn5plane8identity7records4*
+    .text._ZN5cairn5plane8identity7records1*
     .text._ZN5cairn5plane8identity7records5*
-    .text._ZN5cairn5plane8identity7records6n*
     .text._ZN5cairn5plane8identity7records7*
     .text._ZN5cairn5plane8identity8I*
     .text._ZN5cairn5plane8identity8p*
     .text._ZN5cairn5plane8identity8stand_in6*
     .text._ZN5cairn5plane8identity9*
     .text._ZN5cairn5plane8l*
-    .text._ZN5cairn5plane8services8Services7*
-    .text._ZN5cairn5plane8snapshot7restore6*
-    .text._ZN5cairn5plane9apiserver10aggregator1*
-    .text._ZN5cairn5plane9apiserver10aggregator6*
+    .text._ZN5cairn5plane8se*
+    .text._ZN5cairn5plane8snapshot7restore6f*
+    .text._ZN5cairn5plane9apiserver10aggregator11front_proxy1*
+    .text._ZN5cairn5plane9apiserver10aggregator12*
+    .text._ZN5cairn5plane9apiserver10aggregator61*
+    .text._ZN5cairn5plane9apiserver10aggregator6Remote2*
     .text._ZN5cairn5plane9apiserver10ap*
     .text._ZN5cairn5plane9apiserver5quota6*
     .text._ZN5cairn5plane9apiserver5r*
@@ -1865,27 +1670,26 @@ SECTIONS {
     .text._ZN5cairn5plane9apiserver6access4rbac10escalation13*
     .text._ZN5cairn5plane9apiserver6access4rbac10escalation14*
     .text._ZN5cairn5plane9apiserver6access4rbac4ro*
-    .text._ZN5cairn5plane9apiserver6access4rbac4ru*
+    .text._ZN5cairn5plane9apiserver6access4rbac4rule1*
     .text._ZN5cairn5plane9apiserver6access4rbac8d*
     .text._ZN5cairn5plane9apiserver6access4u*
     .text._ZN5cairn5plane9apiserver6access5*
     .text._ZN5cairn5plane9apiserver6access6tokens6Tokens3*
-    .text._ZN5cairn5plane9apiserver6access7reviews5*
     .text._ZN5cairn5plane9apiserver6access8*
-    .text._ZN5cairn5plane9apiserver6custom10definition4*
+    .text._ZN5cairn5plane9apiserver6an*
     .text._ZN5cairn5plane9apiserver6custom7c*
-    .text._ZN5cairn5plane9apiserver6status8ApiError3*
-    .text._ZN5cairn5plane9apiserver6status8ApiError5*
-    .text._ZN5cairn5plane9apiserver6status8ApiError9*
-    .text._ZN5cairn5plane9apiserver7f*
+    .text._ZN5cairn5plane9apiserver6status8ApiError9n*
+    .text._ZN5cairn5plane9apiserver7filters1*
+    .text._ZN5cairn5plane9apiserver7filters5*
+    .text._ZN5cairn5plane9apiserver7filters7*
     .text._ZN5cairn5plane9apiserver8handlers4r*
     .text._ZN5cairn5plane9apiserver8handlers4view1*
     .text._ZN5cairn5plane9apiserver8handlers4view4View2*
     .text._ZN5cairn5plane9apiserver8handlers4view4View4*
     .text._ZN5cairn5plane9apiserver8handlers4view4View9*
-    .text._ZN5cairn5plane9apiserver8handlers5s*
+    .text._ZN5cairn5plane9apiserver8handlers5se*
     .text._ZN5cairn5plane9apiserver8handlers7connect8*
-    .text._ZN5cairn5plane9apiserver8handlers7m*
+    .text._ZN5cairn5plane9apiserver8handlers7metrics6*
     .text._ZN5cairn5plane9apiserver8handlers7o*
     .text._ZN5cairn5plane9apiserver8handlers9*
     .text._ZN5cairn5plane9apiserver8registry1*
@@ -1896,56 +1700,48 @@ SECTIONS {
     .text._ZN5cairn5plane9apiserver8registry4*
     .text._ZN5cairn5plane9apiserver8registry5field3*
     .text._ZN5cairn5plane9apiserver8registry5field5*
-    .text._ZN5cairn5plane9apiserver8registry5field6*
+    .text._ZN5cairn5plane9apiserver8registry5field6checks65_$LT$impl$u20$cairn..plane..apiserver..registry..field..Field$GT$1*
+    .text._ZN5cairn5plane9apiserver8registry5field6checks65_$LT$impl$u20$cairn..plane..apiserver..registry..field..Field$GT$4*
+    .text._ZN5cairn5plane9apiserver8registry5field6checks65_$LT$impl$u20$cairn..plane..apiserver..registry..field..Field$GT$5*
+    .text._ZN5cairn5plane9apiserver8registry5field6checks65_$LT$impl$u20$cairn..plane..apiserver..registry..field..Field$GT$6*
+    .text._ZN5cairn5plane9apiserver8registry5field6checks65_$LT$impl$u20$cairn..plane..apiserver..registry..field..Field$GT$7*
+    .text._ZN5cairn5plane9apiserver8registry5field6checks65_$LT$impl$u20$cairn..plane..apiserver..registry..field..Field$GT$8*
+    .text._ZN5cairn5plane9apiserver8registry5field6checks65_$LT$impl$u20$cairn..plane..apiserver..registry..field..Field$GT$9*
     .text._ZN5cairn5plane9apiserver8registry5kinds10networking10*
     .text._ZN5cairn5plane9apiserver8registry5kinds10networking12*
     .text._ZN5cairn5plane9apiserver8registry5kinds10networking13*
     .text._ZN5cairn5plane9apiserver8registry5kinds10networking14network_policy4*
-    .text._ZN5cairn5plane9apiserver8registry5kinds10networking5*
-    .text._ZN5cairn5plane9apiserver8registry5kinds10networking7ingress4*
     .text._ZN5cairn5plane9apiserver8registry5kinds10s*
     .text._ZN5cairn5plane9apiserver8registry5kinds11ap*
     .text._ZN5cairn5plane9apiserver8registry5kinds11autoscaling10autoscaler4*
-    .text._ZN5cairn5plane9apiserver8registry5kinds11autoscaling13first_version4k*
     .text._ZN5cairn5plane9apiserver8registry5kinds12*
     .text._ZN5cairn5plane9apiserver8registry5kinds21admissionregistration5*
     .text._ZN5cairn5plane9apiserver8registry5kinds21admissionregistration6policy4*
     .text._ZN5cairn5plane9apiserver8registry5kinds21admissionregistration7binding4*
-    .text._ZN5cairn5plane9apiserver8registry5kinds21admissionregistration7w*
+    .text._ZN5cairn5plane9apiserver8registry5kinds21admissionregistration7webhook1*
+    .text._ZN5cairn5plane9apiserver8registry5kinds21admissionregistration7webhook8*
     .text._ZN5cairn5plane9apiserver8registry5kinds4apps10daemon_set4*
     .text._ZN5cairn5plane9apiserver8registry5kinds4apps10deployment4*
-    .text._ZN5cairn5plane9apiserver8registry5kinds4apps10deployment9*
-    .text._ZN5cairn5plane9apiserver8registry5kinds4apps11*
     .text._ZN5cairn5plane9apiserver8registry5kinds4apps12stateful_set4*
-    .text._ZN5cairn5plane9apiserver8registry5kinds4apps19*
     .text._ZN5cairn5plane9apiserver8registry5kinds4core10c*
     .text._ZN5cairn5plane9apiserver8registry5kinds4core11c*
-    .text._ZN5cairn5plane9apiserver8registry5kinds4core11limit_range4*
     .text._ZN5cairn5plane9apiserver8registry5kinds4core12*
     .text._ZN5cairn5plane9apiserver8registry5kinds4core13*
-    .text._ZN5cairn5plane9apiserver8registry5kinds4core14resource_quota4*
     .text._ZN5cairn5plane9apiserver8registry5kinds4core15*
     .text._ZN5cairn5plane9apiserver8registry5kinds4core16*
-    .text._ZN5cairn5plane9apiserver8registry5kinds4core17*
     .text._ZN5cairn5plane9apiserver8registry5kinds4core2*
-    .text._ZN5cairn5plane9apiserver8registry5kinds4core3*
     .text._ZN5cairn5plane9apiserver8registry5kinds4core4*
     .text._ZN5cairn5plane9apiserver8registry5kinds4core5claim4*
     .text._ZN5cairn5plane9apiserver8registry5kinds4core5e*
-    .text._ZN5cairn5plane9apiserver8registry5kinds4core5k*
     .text._ZN5cairn5plane9apiserver8registry5kinds4core6s*
     .text._ZN5cairn5plane9apiserver8registry5kinds4core6volume4*
-    .text._ZN5cairn5plane9apiserver8registry5kinds4core7b*
     .text._ZN5cairn5plane9apiserver8registry5kinds4core7s*
     .text._ZN5cairn5plane9apiserver8registry5kinds4core9endpoints4*
     .text._ZN5cairn5plane9apiserver8registry5kinds4core9n*
     .text._ZN5cairn5plane9apiserver8registry5kinds4n*
-    .text._ZN5cairn5plane9apiserver8registry5kinds4r*
     .text._ZN5cairn5plane9apiserver8registry5kinds5batch3job4*
-    .text._ZN5cairn5plane9apiserver8registry5kinds5batch8cron_job4*
     .text._ZN5cairn5plane9apiserver8registry5kinds6common2*
     .text._ZN5cairn5plane9apiserver8registry5kinds6common4*
-    .text._ZN5cairn5plane9apiserver8registry5kinds6e*
     .text._ZN5cairn5plane9apiserver8registry5kinds6p*
     .text._ZN5cairn5plane9apiserver8registry5kinds7storage10a*
     .text._ZN5cairn5plane9apiserver8registry5kinds7storage10csi_driver4*
@@ -1955,27 +1751,23 @@ SECTIONS {
     .text._ZN5cairn5plane9apiserver8registry5kinds7storage8*
     .text._ZN5cairn5plane9apiserver8registry5kinds8b*
     .text._ZN5cairn5plane9apiserver8registry5kinds8pod_spec9placement2*
-    .text._ZN5cairn5plane9apiserver8registry5kinds8pod_spec9resources13*
-    .text._ZN5cairn5plane9apiserver8registry5kinds8pod_spec9resources17*
+    .text._ZN5cairn5plane9apiserver8registry5kinds8pod_spec9resources1*
     .text._ZN5cairn5plane9apiserver8registry5kinds8resh*
     .text._ZN5cairn5plane9apiserver8registry5kinds8resource1*
-    .text._ZN5cairn5plane9apiserver8registry5kinds8resource5claim4*
-    .text._ZN5cairn5plane9apiserver8registry5kinds8resource5s*
     .text._ZN5cairn5plane9apiserver8registry5kinds8workload4*
-    .text._ZN5cairn5plane9apiserver8registry5kinds9discovery14endpoint_slice4*
     .text._ZN5cairn5plane9apiserver8registry5t*
     .text._ZN5cairn5plane9apiserver8registry6a*
-    .text._ZN5cairn5plane9apiserver8registry6create61_$LT$impl$u20$cairn..plane..apiserver..registry..Registry$GT$1*
-    .text._ZN5cairn5plane9apiserver8registry6create61_$LT$impl$u20$cairn..plane..apiserver..registry..Registry$GT$6c*
+    .text._ZN5cairn5plane9apiserver8registry6c*
     .text._ZN5cairn5plane9apiserver8registry6s*
     .text._ZN5cairn5plane9apiserver8registry6update1*
     .text._ZN5cairn5plane9apiserver8registry6update61_$LT$impl$u20$cairn..plane..apiserver..registry..Registry$GT$6*
     .text._ZN5cairn5plane9apiserver8registry6update61_$LT$impl$u20$cairn..plane..apiserver..registry..Registry$GT$7p*
     .text._ZN5cairn5plane9apiserver8registry6update7*
-    .text._ZN5cairn5plane9apiserver8registry7*
+    .text._ZN5cairn5plane9apiserver8registry7c*
     .text._ZN5cairn5plane9apiserver8registry8Registry3*
     .text._ZN5cairn5plane9apiserver8registry8Registry8*
     .text._ZN5cairn5plane9apiserver8registry8m*
+    .text._ZN5cairn5plane9apiserver8registry8problems4*
     .text._ZN5cairn5plane9apiserver8registry8problems8Problems5*
     .text._ZN5cairn5plane9apiserver8registry8problems8Problems6*
     .text._ZN5cairn5plane9apiserver8registry8problems8Problems7a*
@@ -1986,11 +1778,17 @@ SECTIONS {
     .text._ZN5cairn5plane9apiserver9admission15*
     .text._ZN5cairn5plane9apiserver9admission6*
     .text._ZN5cairn5plane9apiserver9admission7dynamic1*
-    .text._ZN5cairn5plane9apiserver9admission8*
+    .text._ZN5cairn5plane9apiserver9admission8priority1*
+    .text._ZN5cairn5plane9apiserver9admission8v*
     .text._ZN5cairn5plane9apiserver9admission9*
-    .text._ZN5cairn5plane9apiserver9d*
+    .text._ZN5cairn5plane9apiserver9b*
+    .text._ZN5cairn5plane9apiserver9discovery1*
+    .text._ZN5cairn5plane9apiserver9discovery5*
+    .text._ZN5cairn5plane9apiserver9discovery7b*
+    .text._ZN5cairn5plane9apiserver9discovery9*
+    .text._ZN5cairn5plane9reception5Visit2*
     .text._ZN5cairn5plane9reception5Visit3*
-    .text._ZN5cairn5plane9reception5asked1*
+    .text._ZN5cairn5plane9reception5Visit5*
     .text._ZN5cairn5plane9reception5asked2*
     .text._ZN5cairn5plane9reception5asked6*
     .text._ZN5cairn5plane9reception5asked7*
@@ -1998,25 +1796,28 @@ SECTIONS {
     .text._ZN5cairn5plane9reception6faults6*
     .text._ZN5cairn5plane9reception7*
     .text._ZN5cairn6client1*
-    .text._ZN5cairn6client4h*
+    .text._ZN5cairn6client4http1*
+    .text._ZN5cairn6client4http7failure1*
+    .text._ZN5cairn6client4http9*
     .text._ZN5cairn6client4kube1*
     .text._ZN5cairn6client4kube4K*
     .text._ZN5cairn6client4kube4c*
     .text._ZN5cairn6client4kube4g*
+    .text._ZN5cairn6client4kube4list1*
     .text._ZN5cairn6client4kube4list43_$LT$impl$u20$cairn..client..kube..Kube$GT$5*
     .text._ZN5cairn6client4kube4list5*
-    .text._ZN5cairn6client4kube4list6*
     .text._ZN5cairn6client4kube4list8*
     .text._ZN5cairn6client4kube5t*
     .text._ZN5cairn6client4kube6w*
-    .text._ZN5cairn6client4kube8resource1*
-    .text._ZN5cairn6client4kube8resource8*
+    .text._ZN5cairn6client4kube8resource10Collection4*
+    .text._ZN5cairn6client4kube8resource1_*
     .text._ZN5cairn6client4kube9discovery1*
-    .text._ZN5cairn6client4kube9discovery43_$LT$impl$u20$cairn..client..kube..Kube$GT$7*
+    .text._ZN5cairn6client4kube9discovery4*
     .text._ZN5cairn6client4kube9discovery5*
     .text._ZN5cairn6client4kube9discovery7*
     .text._ZN5cairn6client4kube9discovery9*
     .text._ZN5cairn6client5guard5Guard3*
+    .text._ZN5cairn6client5image4c*
     .text._ZN5cairn6client5image5*
     .text._ZN5cairn6client5image6Images4*
     .text._ZN5cairn6client5image6Images5*
@@ -2033,7 +1834,6 @@ SECTIONS {
     .text._ZN5cairn6client6config6clouds7*
     .text._ZN5cairn6client6config6clouds8*
     .text._ZN5cairn6client6config6clouds9*
-    .text._ZN5cairn6client6config8contexts1*
     .text._ZN5cairn6client6config8contexts5saved5Saved4*
     .text._ZN5cairn6client6config8contexts6choice59_$LT$impl$u20$cairn..client..config..contexts..Contexts$GT$10*
     .text._ZN5cairn6client6config8contexts6choice59_$LT$impl$u20$cairn..client..config..contexts..Contexts$GT$12*
@@ -2045,8 +1845,15 @@ SECTIONS {
     .text._ZN5cairn6client6config8contexts8Contexts8*
     .text._ZN5cairn6client6p*
     .text._ZN5cairn6client7session1*
-    .text._ZN5cairn6client7session7*
+    .text._ZN5cairn6client7session7Session13*
+    .text._ZN5cairn6client7session7Session14*
+    .text._ZN5cairn6client7session7Session19*
+    .text._ZN5cairn6client7session7Session2*
+    .text._ZN5cairn6client7session7Session3*
+    .text._ZN5cairn6client7session7Session4*
+    .text._ZN5cairn6client7session7Session5*
     .text._ZN5cairn6client8identity1*
+    .text._ZN5cairn6client8identity4auth13Authenticator1*
     .text._ZN5cairn6client8identity4auth13Authenticator3*
     .text._ZN5cairn6client8identity4auth13Authenticator6*
     .text._ZN5cairn6client8identity4auth13Authenticator8*
@@ -2070,8 +1877,7 @@ SECTIONS {
     .text._ZN5cairn6client8identity5cloud5Cloud3*
     .text._ZN5cairn6client8identity5cloud5Cloud4*
     .text._ZN5cairn6client8identity5cloud5Cloud5*
-    .text._ZN5cairn6client8identity5cloud5Cloud7c*
-    .text._ZN5cairn6client8identity5cloud5Cloud7w*
+    .text._ZN5cairn6client8identity5cloud5Cloud7*
     .text._ZN5cairn6client8identity5cloud9*
     .text._ZN5cairn6client8identity5s*
     .text._ZN5cairn6client8identity5t*
@@ -2080,46 +1886,32 @@ SECTIONS {
     .text._ZN5cairn6output4kube6*
     .text._ZN5cairn6output4kube7objects13ObjectPrinter3*
     .text._ZN5cairn6output4noun10L*
-    .text._ZN5cairn6output4noun6*
+    .text._ZN5cairn6output4noun6L*
     .text._ZN5cairn6output4t*
     .text._ZN5cairn6output7console7Console4n*
     .text._ZN5cairn6output7console7Console5*
+    .text._ZN5cairn6output7console7Console6*
     .text._ZN5cairn8informer3*
-    .text._ZN5cairn8informer5cache14Cache$LT$T$GT$3*
-    .text._ZN5cairn8informer5cache14Cache$LT$T$GT$4*
-    .text._ZN5cairn8informer5cache14Cache$LT$T$GT$5*
-    .text._ZN5cairn8informer5cache14Cache$LT$T$GT$6r*
-    .text._ZN5cairn8informer5cache14Cache$LT$T$GT$7*
-    .text._ZN5cairn8informer5cache14I*
-    .text._ZN5cairn8informer5cache17*
-    .text._ZN5cairn8informer5d*
-    .text._ZN5cairn8informer5q*
-    .text._ZN5cairn8informer6shared17Informer$LT$T$GT$3*
-    .text._ZN5cairn8informer6shared17Informer$LT$T$GT$4*
-    .text._ZN5cairn8informer6shared17Informer$LT$T$GT$5*
-    .text._ZN5cairn8informer6shared17Informer$LT$T$GT$7*
-    .text._ZN5cairn8informer6shared17Informer$LT$T$GT$9*
-    .text._ZN5cairn8informer6so*
+    .text._ZN5cairn8informer5*
+    .text._ZN5cairn8informer6*
     .text._ZN5cairn8informer8*
-    .text._ZN5cairn8informer9*
+    .text._ZN5cairn8informer9reflector1*
     .text._ZN5cairn9scheduler4*
     .text._ZN5cairn9scheduler5cache5Cache4*
     .text._ZN5cairn9scheduler5cache6*
-    .text._ZN5cairn9scheduler5queue5Queue3*
-    .text._ZN5cairn9scheduler5queue5Queue4*
     .text._ZN5cairn9scheduler6c*
     .text._ZN5cairn9scheduler6e*
-    .text._ZN5cairn9scheduler6p*
     .text._ZN5cairn9scheduler7plugins13*
+    .text._ZN5cairn9scheduler7plugins14volume_binding1*
     .text._ZN5cairn9scheduler7plugins14volume_binding5*
-    .text._ZN5cairn9scheduler7plugins18d*
-    .text._ZN5cairn9scheduler7plugins18i*
-    .text._ZN5cairn9scheduler7plugins18n*
+    .text._ZN5cairn9scheduler7plugins18*
     .text._ZN5cairn9scheduler7plugins19b*
+    .text._ZN5cairn9scheduler7plugins19pod_topology_spread1_*
     .text._ZN5cairn9scheduler7plugins19pod_topology_spread5*
     .text._ZN5cairn9scheduler7plugins4*
     .text._ZN5cairn9scheduler7plugins5*
     .text._ZN5cairn9scheduler7plugins7*
+    .text._ZN5cairn9scheduler7plugins8*
     .text._ZN5cairn9scheduler7plugins9*
     .text._ZN5cairn9scheduler7r*
     .text._ZN5cairn9scheduler8*
@@ -2128,50 +1920,43 @@ SECTIONS {
     .text._ZN5hyper2*
     .text._ZN5hyper4*
     .text._ZN5hyper5e*
-    .text._ZN5hyper5proto2h12io1*
-    .text._ZN5hyper5proto2h12io21Buffered$LT$T$C$B$GT$1*
-    .text._ZN5hyper5proto2h12io21Buffered$LT$T$C$B$GT$2*
-    .text._ZN5hyper5proto2h12io21Buffered$LT$T$C$B$GT$3*
-    .text._ZN5hyper5proto2h12io21Buffered$LT$T$C$B$GT$5*
-    .text._ZN5hyper5proto2h14conn21Conn$LT$I$C$B$C$T$GT$10*
-    .text._ZN5hyper5proto2h14conn21Conn$LT$I$C$B$C$T$GT$11*
-    .text._ZN5hyper5proto2h14conn21Conn$LT$I$C$B$C$T$GT$12*
-    .text._ZN5hyper5proto2h14conn21Conn$LT$I$C$B$C$T$GT$13*
-    .text._ZN5hyper5proto2h14conn21Conn$LT$I$C$B$C$T$GT$14c*
-    .text._ZN5hyper5proto2h14conn21Conn$LT$I$C$B$C$T$GT$14p*
-    .text._ZN5hyper5proto2h14conn21Conn$LT$I$C$B$C$T$GT$15*
-    .text._ZN5hyper5proto2h14conn21Conn$LT$I$C$B$C$T$GT$18*
-    .text._ZN5hyper5proto2h14conn21Conn$LT$I$C$B$C$T$GT$20*
-    .text._ZN5hyper5proto2h14conn21Conn$LT$I$C$B$C$T$GT$22*
-    .text._ZN5hyper5proto2h14conn21Conn$LT$I$C$B$C$T$GT$9*
-    .text._ZN5hyper5proto2h14conn5*
+    .text._ZN5hyper5proto2h12*
+    .text._ZN5hyper5proto2h14c*
     .text._ZN5hyper5proto2h14role1*
-    .text._ZN5hyper5proto2h16decode7*
     .text._ZN5hyper5proto2h16encode7Encoder14*
     .text._ZN5hyper5proto2h18*
-    .text._ZN5hyper5proto4*
-    .text._ZN5hyper6client8dispatch1*
-    .text._ZN5hyper6client8dispatch21*
-    .text._ZN5hyper6client8dispatch7*
-    .text._ZN5hyper6co*
-    .text._ZN5hyper6s*
-    .text._ZN5hyper7h*
+    .text._ZN5hyper6*
+    .text._ZN5hyper7*
     .text._ZN5i*
-    .text._ZN5rc*
+    .text._ZN5rcgen11K*
+    .text._ZN5rcgen11certificate1*
+    .text._ZN5rcgen17*
+    .text._ZN5rcgen2*
+    .text._ZN5rcgen3*
+    .text._ZN5rcgen8*
+    .text._ZN5rcgen9*
+    .text._ZN5tokio2io1*
     .text._ZN5tokio3net3*
-    .text._ZN5tokio4l*
     .text._ZN5tokio4sync1*
     .text._ZN5tokio4sync4mpsc4*
-    .text._ZN5tokio4sync4mpsc5*
+    .text._ZN5tokio4sync4mpsc7bounded15P*
+    .text._ZN5tokio4sync4mpsc7bounded7*
     .text._ZN5tokio4sync4mpsc9*
     .text._ZN5tokio4sync4t*
-    .text._ZN5tokio4sync5*
+    .text._ZN5tokio4sync5m*
+    .text._ZN5tokio4sync5watch10*
+    .text._ZN5tokio4sync5watch12*
+    .text._ZN5tokio4sync5watch15Sender$LT$T$GT$12*
+    .text._ZN5tokio4sync5watch15Sender$LT$T$GT$3*
+    .text._ZN5tokio4sync5watch15Sender$LT$T$GT$6*
+    .text._ZN5tokio4sync5watch15Sender$LT$T$GT$9*
+    .text._ZN5tokio4sync5watch7*
     .text._ZN5tokio4sync6*
     .text._ZN5tokio4sync7*
     .text._ZN5tokio4sync9*
     .text._ZN5tokio4task1*
     .text._ZN5tokio4task4*
-    .text._ZN5tokio4task5*
+    .text._ZN5tokio4task5s*
     .text._ZN5tokio4task8*
     .text._ZN5tokio4ti*
     .text._ZN5tokio4u*
@@ -2180,112 +1965,119 @@ SECTIONS {
     .text._ZN5tokio7runtime1*
     .text._ZN5tokio7runtime2*
     .text._ZN5tokio7runtime4*
-    .text._ZN5tokio7runtime5*
-    .text._ZN5tokio7runtime6*
+    .text._ZN5tokio7runtime6d*
+    .text._ZN5tokio7runtime6handle6Handle1*
+    .text._ZN5tokio7runtime6handle6Handle7*
+    .text._ZN5tokio7runtime6s*
     .text._ZN5tokio7runtime7*
+    .text._ZN5tokio7runtime8blocking2*
     .text._ZN5tokio7runtime8blocking4*
-    .text._ZN5tokio7runtime9scheduler12multi_thread1*
     .text._ZN5tokio7runtime9scheduler12multi_thread4*
-    .text._ZN5tokio7runtime9scheduler12multi_thread5*
     .text._ZN5tokio7runtime9scheduler12multi_thread6h*
     .text._ZN5tokio7runtime9scheduler12multi_thread6worker3*
-    .text._ZN5tokio7runtime9scheduler12multi_thread6worker6*
+    .text._ZN5tokio7runtime9scheduler12multi_thread6worker4*
     .text._ZN5tokio7runtime9scheduler12multi_thread6worker7*
     .text._ZN5tokio7runtime9scheduler14*
     .text._ZN5tokio7runtime9scheduler5*
     .text._ZN5tokio7runtime9scheduler6*
     .text._ZN5tokio7runtime9scheduler7*
+    .text._ZN5tonic6se*
     .text._ZN5tow*
     .text._ZN5y*
+    .text._ZN60_$LT$a*
+    .text._ZN60_$LT$h*
     .text._ZN60_$LT$r*
     .text._ZN61_$LT$$*
     .text._ZN61_$LT$a*
     .text._ZN61_$LT$r*
     .text._ZN61_$LT$x*
-    .text._ZN62_$LT$T$u20$as$u20$a*
+    .text._ZN61_$LT$zb*
+    .text._ZN62_$LT$$*
     .text._ZN62_$LT$c*
     .text._ZN63_$LT$A*
+    .text._ZN63_$LT$a*
     .text._ZN63_$LT$h*
-    .text._ZN63_$LT$rc*
     .text._ZN63_$LT$s*
     .text._ZN63_$LT$u*
     .text._ZN64_$LT$a*
     .text._ZN64_$LT$w*
+    .text._ZN65_$LT$T$u20$as$u20$h*
     .text._ZN65_$LT$b*
     .text._ZN65_$LT$ca*
     .text._ZN65_$LT$j*
     .text._ZN65_$LT$s*
     .text._ZN66_$LT$a*
+    .text._ZN66_$LT$core..c*
     .text._ZN66_$LT$h*
     .text._ZN66_$LT$r*
     .text._ZN66_$LT$s*
     .text._ZN66_$LT$x*
-    .text._ZN67_$LT$a*
+    .text._ZN67_$LT$al*
     .text._ZN67_$LT$ca*
     .text._ZN67_$LT$h*
     .text._ZN67_$LT$m*
     .text._ZN67_$LT$r*
+    .text._ZN68_$LT$T*
     .text._ZN68_$LT$a*
     .text._ZN68_$LT$b*
     .text._ZN68_$LT$h*
-    .text._ZN68_$LT$j*
+    .text._ZN68_$LT$ji*
     .text._ZN68_$LT$r*
     .text._ZN68_$LT$s*
-    .text._ZN69_$LT$ca*
+    .text._ZN69_$LT$$*
+    .text._ZN69_$LT$a*
+    .text._ZN69_$LT$cairn..c*
     .text._ZN69_$LT$h*
     .text._ZN69_$LT$r*
     .text._ZN69_$LT$s*
-    .text._ZN69_$LT$zb*
+    .text._ZN69_$LT$z*
     .text._ZN6b*
+    .text._ZN6d*
     .text._ZN6fe*
-    .text._ZN6rustls12common_state11CommonState1*
-    .text._ZN6rustls12common_state11CommonState2*
-    .text._ZN6rustls12common_state11CommonState8*
+    .text._ZN6rustls12common_state1*
     .text._ZN6rustls12common_state2*
     .text._ZN6rustls12r*
-    .text._ZN6rustls13*
     .text._ZN6rustls4c*
     .text._ZN6rustls4msgs5*
     .text._ZN6rustls4msgs7*
     .text._ZN6rustls4msgs8*
-    .text._ZN6rustls4msgs9handshake16Cl*
-    .text._ZN6rustls4msgs9handshake16S*
-    .text._ZN6rustls4msgs9handshake18*
-    .text._ZN6rustls4msgs9handshake21*
-    .text._ZN6rustls4msgs9handshake23*
+    .text._ZN6rustls4msgs9*
     .text._ZN6rustls4x*
     .text._ZN6rustls5e*
     .text._ZN6rustls5tls1312key_schedule11*
     .text._ZN6rustls5tls1312key_schedule16*
     .text._ZN6rustls5tls1312key_schedule2*
-    .text._ZN6rustls5tls1312key_schedule4*
     .text._ZN6rustls6client1*
     .text._ZN6rustls6client2*
+    .text._ZN6rustls6client5h*
     .text._ZN6rustls6client5tls131*
-    .text._ZN6rustls6client5tls139*
     .text._ZN6rustls6client6*
     .text._ZN6rustls6client7*
-    .text._ZN6rustls6cr*
+    .text._ZN6rustls6crypto1*
+    .text._ZN6rustls6crypto6*
+    .text._ZN6rustls6crypto9*
     .text._ZN6rustls6server1*
     .text._ZN6rustls6server2*
     .text._ZN6rustls6server5h*
     .text._ZN6rustls6server5tls13*
     .text._ZN6rustls6server7*
     .text._ZN6rustls6v*
-    .text._ZN6rustls6w*
+    .text._ZN6rustls6webpki1*
+    .text._ZN6rustls6webpki6*
+    .text._ZN6rustls6webpki7*
     .text._ZN6rustls7*
     .text._ZN6su*
     .text._ZN6webpki10*
     .text._ZN6webpki11*
-    .text._ZN6webpki12subject_name1*
-    .text._ZN6webpki12subject_name2*
-    .text._ZN6webpki12t*
+    .text._ZN6webpki12*
     .text._ZN6webpki3d*
     .text._ZN6webpki4*
+    .text._ZN6wi*
     .text._ZN70_$LT$$*
     .text._ZN70_$LT$F*
     .text._ZN70_$LT$a*
     .text._ZN70_$LT$ca*
+    .text._ZN70_$LT$cl*
     .text._ZN70_$LT$h*
     .text._ZN70_$LT$p*
     .text._ZN70_$LT$s*
@@ -2299,10 +2091,12 @@ SECTIONS {
     .text._ZN71_$LT$t*
     .text._ZN72_$LT$$*
     .text._ZN72_$LT$a*
-    .text._ZN72_$LT$cairn..c*
+    .text._ZN72_$LT$cairn..cli.*
+    .text._ZN72_$LT$cairn..client..k*
     .text._ZN72_$LT$cairn..p*
     .text._ZN72_$LT$co*
     .text._ZN72_$LT$h*
+    .text._ZN72_$LT$m*
     .text._ZN72_$LT$r*
     .text._ZN72_$LT$u*
     .text._ZN73_$LT$P$u20$as$u20$clap_builder..builder..value_parser..AnyValueParser$GT$1*
@@ -2311,9 +2105,10 @@ SECTIONS {
     .text._ZN73_$LT$a*
     .text._ZN73_$LT$c*
     .text._ZN73_$LT$d*
-    .text._ZN73_$LT$re*
+    .text._ZN73_$LT$jiff.*
+    .text._ZN73_$LT$r*
     .text._ZN73_$LT$s*
-    .text._ZN73_$LT$x*
+    .text._ZN73_$LT$t*
     .text._ZN74_$LT$T*
     .text._ZN74_$LT$aw*
     .text._ZN74_$LT$ca*
@@ -2322,26 +2117,25 @@ SECTIONS {
     .text._ZN74_$LT$t*
     .text._ZN74_$LT$w*
     .text._ZN75_$LT$F$u20$as$u20$a*
-    .text._ZN75_$LT$c*
-    .text._ZN75_$LT$h*
-    .text._ZN75_$LT$m*
+    .text._ZN75_$LT$ca*
     .text._ZN75_$LT$s*
     .text._ZN76_$LT$ca*
     .text._ZN76_$LT$d*
     .text._ZN76_$LT$h*
-    .text._ZN76_$LT$std..sync..m*
-    .text._ZN76_$LT$x*
     .text._ZN77_$LT$al*
-    .text._ZN77_$LT$ca*
+    .text._ZN77_$LT$cairn..c*
+    .text._ZN77_$LT$cairn..m*
+    .text._ZN77_$LT$cairn..o*
     .text._ZN77_$LT$h*
-    .text._ZN77_$LT$r*
+    .text._ZN77_$LT$re*
+    .text._ZN77_$LT$ru*
     .text._ZN77_$LT$s*
     .text._ZN77_$LT$t*
     .text._ZN77_$LT$u*
     .text._ZN78_$LT$a*
     .text._ZN78_$LT$cairn..c*
     .text._ZN78_$LT$cairn..o*
-    .text._ZN78_$LT$h*
+    .text._ZN78_$LT$cl*
     .text._ZN78_$LT$red*
     .text._ZN78_$LT$ru*
     .text._ZN78_$LT$t*
@@ -2359,30 +2153,27 @@ SECTIONS {
     .text._ZN7matchit4*
     .text._ZN7matchit6*
     .text._ZN7p*
-    .text._ZN7reqwest10async_impl4*
-    .text._ZN7reqwest10async_impl6*
+    .text._ZN7reqwest10async_impl6client1*
+    .text._ZN7reqwest10async_impl6client6*
     .text._ZN7reqwest10async_impl7request7*
     .text._ZN7reqwest10async_impl8*
-    .text._ZN7reqwest5r*
-    .text._ZN7reqwest7connect1*
+    .text._ZN7reqwest7connect12*
+    .text._ZN7reqwest7connect16ConnectorB*
+    .text._ZN7reqwest7connect16ConnectorService24*
     .text._ZN7reqwest7connect7*
-    .text._ZN7reqwest8*
     .text._ZN7so*
     .text._ZN80_$LT$b*
     .text._ZN80_$LT$ca*
-    .text._ZN80_$LT$m*
     .text._ZN80_$LT$rc*
     .text._ZN80_$LT$s*
     .text._ZN80_$LT$t*
     .text._ZN81_$LT$b*
-    .text._ZN81_$LT$ca*
+    .text._ZN81_$LT$cairn..c*
+    .text._ZN81_$LT$cairn..p*
     .text._ZN81_$LT$d*
     .text._ZN81_$LT$f*
-    .text._ZN81_$LT$re*
     .text._ZN81_$LT$ru*
-    .text._ZN81_$LT$std..s*
-    .text._ZN81_$LT$std..t*
-    .text._ZN81_$LT$t*
+    .text._ZN81_$LT$tok*
     .text._ZN82_$LT$cairn..c*
     .text._ZN82_$LT$cairn..p*
     .text._ZN82_$LT$h*
@@ -2404,19 +2195,19 @@ SECTIONS {
     .text._ZN83_$LT$cairn..cli..l*
     .text._ZN83_$LT$cairn..l*
     .text._ZN83_$LT$g*
-    .text._ZN83_$LT$ha*
-    .text._ZN83_$LT$ht*
+    .text._ZN83_$LT$h*
     .text._ZN83_$LT$ru*
     .text._ZN83_$LT$serde_s*
     .text._ZN83_$LT$st*
     .text._ZN83_$LT$t*
     .text._ZN83_$LT$x*
-    .text._ZN84_$LT$a*
     .text._ZN84_$LT$cairn..cli..c*
     .text._ZN84_$LT$cairn..cli..image..i*
     .text._ZN84_$LT$cairn..cli..image..m*
     .text._ZN84_$LT$cairn..cli..k*
-    .text._ZN84_$LT$cairn..cli..l*
+    .text._ZN84_$LT$cairn..cli..local..c*
+    .text._ZN84_$LT$cairn..cli..local..f*
+    .text._ZN84_$LT$cairn..cli..local..r*
     .text._ZN84_$LT$cairn..o*
     .text._ZN84_$LT$cairn..plane..a*
     .text._ZN84_$LT$cairn..plane..o*
@@ -2424,37 +2215,42 @@ SECTIONS {
     .text._ZN84_$LT$co*
     .text._ZN84_$LT$h*
     .text._ZN84_$LT$red*
-    .text._ZN84_$LT$reqwest..connect..verbose..Verbose$LT$T$GT$$u20$as$u20$hyper..rt..io..Write$GT$17*
     .text._ZN84_$LT$ru*
     .text._ZN84_$LT$serde_json..value..de..MapDeserializer$u20$as$u20$serde_core..de..MapAccess$GT$13*
     .text._ZN84_$LT$serde_s*
     .text._ZN84_$LT$t*
     .text._ZN85_$LT$cairn..cli..i*
-    .text._ZN85_$LT$cairn..cli..kube..a*
+    .text._ZN85_$LT$cairn..cli..kube..ap*
+    .text._ZN85_$LT$cairn..cli..kube..auto*
     .text._ZN85_$LT$cairn..cli..kube..c*
     .text._ZN85_$LT$cairn..cli..kube..d*
     .text._ZN85_$LT$cairn..cli..kube..s*
     .text._ZN85_$LT$cairn..m*
-    .text._ZN85_$LT$d*
     .text._ZN85_$LT$h*
-    .text._ZN85_$LT$r*
-    .text._ZN85_$LT$se*
+    .text._ZN85_$LT$re*
+    .text._ZN85_$LT$rus*
+    .text._ZN85_$LT$s*
     .text._ZN85_$LT$t*
     .text._ZN86_$LT$a*
     .text._ZN86_$LT$cairn..cli..c*
     .text._ZN86_$LT$cairn..cli..id*
-    .text._ZN86_$LT$cairn..cli..im*
+    .text._ZN86_$LT$cairn..cli..image..l*
+    .text._ZN86_$LT$cairn..cli..image..m*
     .text._ZN86_$LT$cairn..cli..kube..c*
     .text._ZN86_$LT$cairn..cli..kube..d*
     .text._ZN86_$LT$cairn..cli..kube..r*
     .text._ZN86_$LT$cairn..cli..kube..s*
     .text._ZN86_$LT$cairn..l*
+    .text._ZN86_$LT$cairn..ou*
     .text._ZN86_$LT$cairn..p*
+    .text._ZN86_$LT$co*
+    .text._ZN86_$LT$f*
     .text._ZN86_$LT$m*
     .text._ZN86_$LT$re*
-    .text._ZN86_$LT$rus*
+    .text._ZN86_$LT$rustls..m*
     .text._ZN86_$LT$s*
     .text._ZN86_$LT$to*
+    .text._ZN87_$LT$I*
     .text._ZN87_$LT$T*
     .text._ZN87_$LT$cairn..cli..i*
     .text._ZN87_$LT$cairn..cli..kube..c*
@@ -2462,40 +2258,42 @@ SECTIONS {
     .text._ZN87_$LT$cairn..cli..kube..r*
     .text._ZN87_$LT$cairn..o*
     .text._ZN87_$LT$cairn..p*
+    .text._ZN87_$LT$cl*
     .text._ZN87_$LT$co*
     .text._ZN87_$LT$h*
     .text._ZN87_$LT$r*
-    .text._ZN87_$LT$serde_*
+    .text._ZN87_$LT$s*
     .text._ZN87_$LT$t*
     .text._ZN87_$LT$x*
     .text._ZN88_$LT$a*
     .text._ZN88_$LT$b*
     .text._ZN88_$LT$cairn..cli..g*
     .text._ZN88_$LT$cairn..cli..im*
-    .text._ZN88_$LT$cairn..cli..k*
-    .text._ZN88_$LT$cairn..cli..l*
+    .text._ZN88_$LT$cairn..cli..kube..c*
+    .text._ZN88_$LT$cairn..cli..kube..d*
+    .text._ZN88_$LT$cairn..cli..kube..g*
+    .text._ZN88_$LT$cairn..cli..local..s*
     .text._ZN88_$LT$cairn..o*
     .text._ZN88_$LT$cairn..p*
     .text._ZN88_$LT$f*
     .text._ZN88_$LT$h*
-    .text._ZN88_$LT$rustls..msgs..h*
+    .text._ZN88_$LT$rustls..msgs..handshake..C*
+    .text._ZN88_$LT$rustls..msgs..handshake..S*
     .text._ZN88_$LT$rustls..msgs..p*
-    .text._ZN88_$LT$serde.*
-    .text._ZN88_$LT$serde_j*
-    .text._ZN88_$LT$serde_path_to_error..de..CaptureKey$LT$X$GT$$u20$as$u20$serde_core..de..Visitor$GT$1*
-    .text._ZN88_$LT$serde_s*
+    .text._ZN88_$LT$se*
     .text._ZN88_$LT$t*
     .text._ZN88_$LT$w*
-    .text._ZN89_$LT$al*
-    .text._ZN89_$LT$cairn..cli..i*
+    .text._ZN89_$LT$cairn..cli..id*
+    .text._ZN89_$LT$cairn..cli..image..m*
     .text._ZN89_$LT$cairn..cli..kube..cr*
     .text._ZN89_$LT$cairn..p*
+    .text._ZN89_$LT$cl*
     .text._ZN89_$LT$d*
-    .text._ZN89_$LT$rustls..msgs..e*
+    .text._ZN89_$LT$serde_c*
     .text._ZN89_$LT$serde_j*
-    .text._ZN89_$LT$serde_p*
-    .text._ZN89_$LT$tok*
-    .text._ZN8async_io6*
+    .text._ZN89_$LT$t*
+    .text._ZN8async_io6driver8block_on1*
+    .text._ZN8async_io6driver8u*
     .text._ZN8async_io7reactor1*
     .text._ZN8async_io7reactor7Reactor1*
     .text._ZN8async_io7reactor7Reactor3*
@@ -2506,18 +2304,19 @@ SECTIONS {
     .text._ZN8fa*
     .text._ZN8ht*
     .text._ZN8s*
-    .text._ZN8t*
+    .text._ZN8tempfile4*
+    .text._ZN8tempfile7*
     .text._ZN90_$LT$a*
     .text._ZN90_$LT$b*
     .text._ZN90_$LT$cairn..cli..c*
     .text._ZN90_$LT$cairn..cli..k*
     .text._ZN90_$LT$cairn..cli..l*
-    .text._ZN90_$LT$cairn..clie*
+    .text._ZN90_$LT$cairn..client..config..clouds..document..Names$u20$as$u20$serde_core..de..Visitor$GT$9visit_st*
     .text._ZN90_$LT$cairn..p*
     .text._ZN90_$LT$co*
     .text._ZN90_$LT$f*
     .text._ZN90_$LT$p*
-    .text._ZN90_$LT$ru*
+    .text._ZN90_$LT$r*
     .text._ZN90_$LT$s*
     .text._ZN90_$LT$t*
     .text._ZN91_$LT$a*
@@ -2532,85 +2331,96 @@ SECTIONS {
     .text._ZN91_$LT$to*
     .text._ZN92_$LT$a*
     .text._ZN92_$LT$b*
-    .text._ZN92_$LT$cairn..cli..k*
+    .text._ZN92_$LT$cairn..cli..kube..create..a*
+    .text._ZN92_$LT$cairn..cli..kube..s*
+    .text._ZN92_$LT$cairn..cli..kube..w*
+    .text._ZN92_$LT$cairn..m*
     .text._ZN92_$LT$cairn..plane..a*
     .text._ZN92_$LT$cairn..plane..n*
     .text._ZN92_$LT$ha*
-    .text._ZN92_$LT$hyper_*
     .text._ZN92_$LT$r*
     .text._ZN92_$LT$s*
     .text._ZN92_$LT$t*
     .text._ZN92_$LT$x*
+    .text._ZN93_$LT$a*
     .text._ZN93_$LT$cairn..cli..i*
     .text._ZN93_$LT$cairn..cli..k*
     .text._ZN93_$LT$cairn..l*
+    .text._ZN93_$LT$cairn..p*
     .text._ZN93_$LT$cl*
     .text._ZN93_$LT$d*
     .text._ZN93_$LT$g*
     .text._ZN93_$LT$h*
+    .text._ZN93_$LT$k8s_openapi..v1_34..api..core..v1..n*
     .text._ZN93_$LT$r*
     .text._ZN93_$LT$s*
     .text._ZN93_$LT$t*
-    .text._ZN94_$LT$a*
+    .text._ZN94_$LT$alloc..collections..v*
+    .text._ZN94_$LT$alloc..v*
+    .text._ZN94_$LT$ax*
     .text._ZN94_$LT$cairn..cli..k*
     .text._ZN94_$LT$cairn..o*
+    .text._ZN94_$LT$cairn..plane..node..runtime..oci..o*
     .text._ZN94_$LT$cairn..plane..o*
     .text._ZN94_$LT$cairn..plane..s*
     .text._ZN94_$LT$h*
     .text._ZN94_$LT$s*
-    .text._ZN94_$LT$tokio.*
-    .text._ZN94_$LT$tokio_*
-    .text._ZN94_$LT$x*
-    .text._ZN95_$LT$a*
+    .text._ZN94_$LT$to*
+    .text._ZN95_$LT$alloc..s*
+    .text._ZN95_$LT$ax*
     .text._ZN95_$LT$cairn..cli..kube..create..n*
     .text._ZN95_$LT$cairn..p*
     .text._ZN95_$LT$cl*
     .text._ZN95_$LT$h*
     .text._ZN95_$LT$ru*
-    .text._ZN95_$LT$serde_path_to_error..de..Deserializer$LT$D$GT$$u20$as$u20$serde_core..de..Deserializer$GT$15deserialize_u*
-    .text._ZN95_$LT$serde_path_to_error..de..Deserializer$LT$D$GT$$u20$as$u20$serde_core..de..Deserializer$GT$18*
-    .text._ZN95_$LT$sp*
+    .text._ZN95_$LT$serde_path_to_error..de..Deserializer$LT$D$GT$$u20$as$u20$serde_core..de..Deserializer$GT$18deserialize_s*
+    .text._ZN95_$LT$so*
     .text._ZN96_$LT$a*
+    .text._ZN96_$LT$cairn..cli..i*
+    .text._ZN96_$LT$cairn..plane..id*
     .text._ZN96_$LT$cairn..plane..n*
     .text._ZN96_$LT$h*
     .text._ZN96_$LT$r*
-    .text._ZN96_$LT$tokio.*
-    .text._ZN96_$LT$tokio_*
+    .text._ZN96_$LT$s*
+    .text._ZN96_$LT$tok*
     .text._ZN96_$LT$w*
-    .text._ZN97_$LT$cairn..cli..k*
+    .text._ZN97_$LT$a*
+    .text._ZN97_$LT$cairn..cli..kube..c*
     .text._ZN97_$LT$cairn..clie*
     .text._ZN97_$LT$cairn..o*
     .text._ZN97_$LT$cairn..p*
     .text._ZN97_$LT$cl*
+    .text._ZN97_$LT$co*
     .text._ZN97_$LT$f*
     .text._ZN97_$LT$h*
     .text._ZN97_$LT$red*
     .text._ZN97_$LT$req*
+    .text._ZN97_$LT$rustls.*
     .text._ZN97_$LT$serde..private..de..FlatMapDeserializer$LT$E$GT$$u20$as$u20$serde_core..de..Deserializer$GT$15*
     .text._ZN97_$LT$serde_c*
+    .text._ZN97_$LT$serde_j*
     .text._ZN97_$LT$serde_p*
     .text._ZN97_$LT$serde_saphyr..de..deserializer..YamlDeserializer$u20$as$u20$serde_core..de..Deserializer$GT$15deserialize_a*
     .text._ZN97_$LT$serde_saphyr..de..deserializer..YamlDeserializer$u20$as$u20$serde_core..de..Deserializer$GT$15deserialize_m*
-    .text._ZN97_$LT$serde_saphyr..de..deserializer..YamlDeserializer$u20$as$u20$serde_core..de..Deserializer$GT$18*
-    .text._ZN97_$LT$sp*
-    .text._ZN97_$LT$t*
-    .text._ZN97_$LT$x*
+    .text._ZN97_$LT$serde_saphyr..de..deserializer..YamlDeserializer$u20$as$u20$serde_core..de..Deserializer$GT$18deserialize_stri*
+    .text._ZN97_$LT$tokio..s*
+    .text._ZN97_$LT$tokio_*
     .text._ZN98_$LT$$*
     .text._ZN98_$LT$a*
-    .text._ZN98_$LT$cairn..plane..i*
-    .text._ZN98_$LT$co*
+    .text._ZN98_$LT$cairn..plane..id*
     .text._ZN98_$LT$f*
     .text._ZN98_$LT$j*
     .text._ZN98_$LT$r*
-    .text._ZN98_$LT$se*
+    .text._ZN98_$LT$s*
+    .text._ZN98_$LT$t*
     .text._ZN99_$LT$a*
     .text._ZN99_$LT$cairn..c*
     .text._ZN99_$LT$cairn..p*
     .text._ZN99_$LT$cl*
+    .text._ZN99_$LT$f*
     .text._ZN99_$LT$h*
     .text._ZN99_$LT$re*
     .text._ZN99_$LT$rustls..c*
-    .text._ZN99_$LT$st*
     .text._ZN99_$LT$t*
     .text._ZN9aws_lc_rs1*
     .text._ZN9aws_lc_rs2*
@@ -2623,15 +2433,19 @@ SECTIONS {
     .text._ZN9co*
     .text._ZN9g*
     .text._ZN9hashbrown1*
+    .text._ZN9hashbrown3map24*
     .text._ZN9hashbrown3map28HashMap$LT$K$C$V$C$S$C$A$GT$1*
-    .text._ZN9hashbrown3map28HashMap$LT$K$C$V$C$S$C$A$GT$6*
+    .text._ZN9hashbrown3map28HashMap$LT$K$C$V$C$S$C$A$GT$4*
+    .text._ZN9hashbrown3map28HashMap$LT$K$C$V$C$S$C$A$GT$6i*
+    .text._ZN9hashbrown3map28HashMap$LT$K$C$V$C$S$C$A$GT$6rem*
     .text._ZN9hashbrown3map28HashMap$LT$K$C$V$C$S$C$A$GT$7*
     .text._ZN9hashbrown3raw1*
     .text._ZN9hashbrown3raw21RawI*
-    .text._ZN9hashbrown3raw21RawTable$LT$T$C$A$GT$1*
+    .text._ZN9hashbrown3raw21RawTable$LT$T$C$A$GT$14i*
+    .text._ZN9hashbrown3raw21RawTable$LT$T$C$A$GT$14reserve_rehash1*
+    .text._ZN9hashbrown3raw21RawTable$LT$T$C$A$GT$4*
     .text._ZN9hashbrown3raw21RawTable$LT$T$C$A$GT$5*
-    .text._ZN9hashbrown3raw21RawTable$LT$T$C$A$GT$6*
-    .text._ZN9hashbrown3raw21RawTable$LT$T$C$A$GT$9*
+    .text._ZN9ht*
     .text._ZN9ra*
     .text._ZN9u*
   ) }

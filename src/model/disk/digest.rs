@@ -4,6 +4,7 @@ use std::io;
 
 use aws_lc_rs::digest::{self, Context};
 use bytes::Bytes;
+use sha2::Digest;
 use tokio::sync::{Semaphore, SemaphorePermit, mpsc, oneshot};
 
 use crate::sys::process;
@@ -14,19 +15,18 @@ static BACKLOG: Semaphore = Semaphore::const_new(20);
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Algorithm {
     Md5,
+    /// Glance's default for `os_hash_algo`. AWS-LC's is a third slower on AMD's processors, where it uses no vectors.
+    Sha512,
     Sha(&'static digest::Algorithm),
 }
 
 impl Algorithm {
-    /// Glance's default for `os_hash_algo`.
-    pub(crate) const SHA512: Self = Self::Sha(&digest::SHA512);
-
     const NAMED: [(&str, Self); 7] = [
         ("md5", Self::Md5),
         ("sha1", Self::Sha(&digest::SHA1_FOR_LEGACY_USE_ONLY)),
         ("sha256", Self::Sha(&digest::SHA256)),
         ("sha384", Self::Sha(&digest::SHA384)),
-        ("sha512", Self::SHA512),
+        ("sha512", Self::Sha512),
         ("sha3_256", Self::Sha(&digest::SHA3_256)),
         ("sha3_512", Self::Sha(&digest::SHA3_512)),
     ];
@@ -44,6 +44,7 @@ impl Algorithm {
     pub(crate) fn digits(self) -> usize {
         match self {
             Self::Md5 => 32,
+            Self::Sha512 => 128,
             Self::Sha(sha) => 2 * sha.output_len(),
         }
     }
@@ -52,6 +53,11 @@ impl Algorithm {
         match self {
             Self::Md5 => {
                 let mut state = fast_md5::Md5::new();
+                chunks.for_each(|chunk| state.update(&chunk));
+                hex::encode(state.finalize())
+            }
+            Self::Sha512 => {
+                let mut state = sha2::Sha512::new();
                 chunks.for_each(|chunk| state.update(&chunk));
                 hex::encode(state.finalize())
             }

@@ -82,7 +82,7 @@ async fn feed(
     progress: Progress,
 ) -> Result<Sent> {
     // A file can be hashed again if the server turns out to use another algorithm; a pipe cannot.
-    let algorithms = [Algorithm::SHA512].into_iter().chain((!source.rewind()?).then_some(Algorithm::Md5));
+    let algorithms = [Algorithm::Sha512].into_iter().chain((!source.rewind()?).then_some(Algorithm::Md5));
     let hashers = algorithms.map(|algorithm| Ok((algorithm, Hasher::start(algorithm).map_err(cannot_hash)?)));
     let hashers = hashers.collect::<Result<Vec<_>>>()?;
     let (meter, mut sent) = (progress.meter("Uploading", source.size), Sent::default());

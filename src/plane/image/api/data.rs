@@ -32,7 +32,7 @@ pub(super) async fn upload(mut call: Call) -> Answer {
     let save = async {
         let mut allowance = Allowance::new(glance, &image);
         allowance.reach(size.unwrap_or(0))?;
-        let mut intake = Intake::new(image.formats()?, glance.caps, Algorithm::SHA512)?;
+        let mut intake = Intake::new(image.formats()?, glance.caps, Algorithm::Sha512)?;
         let location = glance.stores.write(store, &image, intake.pass(allowance.limit(body))).await?;
         let activate = async {
             let content = intake.finish().await?;

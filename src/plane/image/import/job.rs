@@ -108,7 +108,7 @@ impl Job {
                 chunks::write_file(&draft.file, allowance.limit(web::body(response)), Keep::Cheaply).await?;
             }
             Method::Location { url, expected } => {
-                let algorithm = expected.as_ref().map_or(Algorithm::SHA512, |expected| expected.0);
+                let algorithm = expected.as_ref().map_or(Algorithm::Sha512, |expected| expected.0);
                 let chunks = allowance.limit(web::body(glance.web.get(url, 0).await?));
                 let content = Intake::new(draft.formats.clone(), glance.caps, algorithm)?.examine(chunks).await?;
                 if expected.as_ref().is_some_and(|expected| expected.1 != content.hashes.value) {
@@ -123,7 +123,7 @@ impl Job {
         }
         let (file, size) = chunks::open(&draft.file).await?;
         allowance.reach(size)?;
-        let intake = Intake::new(draft.formats.clone(), glance.caps, Algorithm::SHA512)?;
+        let intake = Intake::new(draft.formats.clone(), glance.caps, Algorithm::Sha512)?;
         let content = intake.examine(allowance.limit(chunks::read_range(file, 0..size))).await?;
         Ok(Some(Approved { draft, content }))
     }
