@@ -144,10 +144,11 @@ fn parse(words: Vec<OsString>) -> Result<(Cli, ArgMatches, Wishes), clap::Error>
     Ok((Cli::from_arg_matches(&matches)?, matches, wishes))
 }
 
-/// Parses by the named command alone: copying the global flags into all the others is a third of a short command's
-/// work. Help and errors are left to the whole grammar.
+/// Parses by the named command alone, since making all the others is most of a short command's work.
+/// Help and errors are left to the whole grammar.
 fn parse_quickly(words: &[OsString]) -> Option<ArgMatches> {
-    let named = Cli::command().find_subcommand(words.get(1)?)?.clone();
+    let word = words.get(1)?;
+    let named = kube::Command::daily_verb(word).or_else(|| Cli::command().find_subcommand(word).cloned())?;
     let root = global::GlobalFlags::augment_args(clap::Command::new("cairn").args_override_self(true));
     kubectl_flags::add_to(root.subcommand(named), words).try_get_matches_from(words).ok()
 }

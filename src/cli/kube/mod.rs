@@ -45,6 +45,9 @@ mod wait;
 mod watch;
 mod why;
 
+use std::ffi::OsStr;
+
+use clap::Args;
 pub(super) use taint::parse_taint;
 
 use super::Invocation;
@@ -105,7 +108,26 @@ pub(super) enum Command {
     Pod(pod::Pod),
 }
 
+type AddFlags = fn(clap::Command) -> clap::Command;
+
 impl Command {
+    /// One of the verbs that scripts call most, made without the others.
+    pub(super) fn daily_verb(word: &OsStr) -> Option<clap::Command> {
+        let daily: [(&str, AddFlags); 10] = [
+            ("get", get::Get::augment_args),
+            ("describe", describe::Describe::augment_args),
+            ("apply", apply::Apply::augment_args),
+            ("delete", delete::Delete::augment_args),
+            ("logs", logs::Logs::augment_args),
+            ("exec", exec::Exec::augment_args),
+            ("wait", wait::Wait::augment_args),
+            ("patch", patch::Patch::augment_args),
+            ("label", mark::Label::augment_args),
+            ("annotate", mark::Annotate::augment_args),
+        ];
+        daily.into_iter().find(|(name, _)| word == *name).map(|(name, add_flags)| add_flags(clap::Command::new(name)))
+    }
+
     pub(super) async fn run(self, cx: &Invocation) -> Result<()> {
         match self {
             Self::Dashboard(command) => command.run(cx).await,
