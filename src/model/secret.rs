@@ -18,7 +18,7 @@ impl Secret {
 
     /// `bytes` random bytes as URL-safe text that never begins like a command-line flag.
     pub(crate) fn random(bytes: usize) -> Self {
-        let mut random: Vec<u8> = (0..bytes).map(|_| rand::random()).collect();
+        let mut random: Vec<u8> = (0..bytes).map(|_| rand::random::<u8>()).collect();
         if let Some(first) = random.first_mut() {
             *first &= 0x7f;
         }

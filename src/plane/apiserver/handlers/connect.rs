@@ -153,7 +153,7 @@ async fn process_work(
 }
 
 fn forward_work(node: &dyn NodeAccess, pod: &Pod, protocol: Protocol, options: &Value) -> ApiResult<Work> {
-    let ports: Vec<u16> = options.items("ports").iter().filter_map(|port| port.as_u64()?.try_into().ok()).collect();
+    let ports: Vec<_> = options.items("ports").iter().filter_map(|port| u16::try_from(port.as_u64()?).ok()).collect();
     if protocol == Protocol::ChannelsV4 && !(1..=MOST_PORTS).contains(&ports.len()) {
         return Err(ApiError::bad_request(format_args!("query parameter \"ports\" must name 1 to {MOST_PORTS} ports")));
     }
