@@ -121,10 +121,8 @@ impl State {
             self.changes_after(revision)?.filter(|change| change.key.starts_with(prefix) && *change.key > *after);
         let undone: Vec<_> = later.rev().map(|change| (&change.key, &change.before)).collect();
         let start = if after < prefix { Bound::Included(prefix) } else { Bound::Excluded(after) };
-        let now =
-            self.entries.range::<str, _>((start, Bound::Unbounded)).take_while(|(key, _)| key.starts_with(prefix));
         // Undoing a change takes at most one entry off the page.
-        let now = now.take(most.saturating_add(undone.len())).map(|(_, entry)| entry.clone());
+        let now = under_from(&self.entries, prefix, start).take(most.saturating_add(undone.len())).cloned();
         let mut page = overlay(now.collect(), undone.into_iter());
         page.truncate(most);
         Ok(page)
@@ -205,7 +203,15 @@ fn retained_bytes(change: &Change) -> usize {
 }
 
 pub(super) fn under<'a, V>(map: &'a BTreeMap<Arc<str>, V>, prefix: &'a str) -> impl Iterator<Item = &'a V> {
-    map.range::<str, _>((Bound::Included(prefix), Bound::Unbounded))
+    under_from(map, prefix, Bound::Included(prefix))
+}
+
+fn under_from<'a, V>(
+    map: &'a BTreeMap<Arc<str>, V>,
+    prefix: &'a str,
+    start: Bound<&str>,
+) -> impl Iterator<Item = &'a V> {
+    map.range::<str, _>((start, Bound::Unbounded))
         .take_while(move |(key, _)| key.starts_with(prefix))
         .map(|(_, value)| value)
 }
