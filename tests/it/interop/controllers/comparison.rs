@@ -35,13 +35,29 @@ const VARYING: [(&str, &str); 4] = [
 ];
 const UNCOMPARED: [&str; 4] =
     ["managedFields", "resourceVersion", "generation", "endpoints.kubernetes.io/last-change-trigger-time"];
+const REAL_RUNS: usize = 3;
 
 struct Side<'a> {
     api: &'a KubeApi,
     namespace: &'a str,
 }
 
-impl Side<'_> {
+impl Drop for Side<'_> {
+    fn drop(&mut self) {
+        // A panic here would hide the test's own.
+        let _ = self.api.request(&format!("DELETE /api/v1/nodes/{}", self.namespace)).send();
+    }
+}
+
+impl<'a> Side<'a> {
+    /// With a node that is named as the namespace, since the real collector deletes a pod whose node is missing.
+    fn play(api: &'a KubeApi, namespace: &'a str, scenario: fn(&Side<'_>)) -> Self {
+        api.ok("POST /api/v1/nodes", json!({"metadata": {"name": namespace}}));
+        let side = Self { api, namespace };
+        scenario(&side);
+        side
+    }
+
     fn path(&self, plural: &str) -> String {
         let found = COLLECTIONS.iter().find_map(|entry| entry.strip_suffix(plural)?.strip_suffix(' '));
         format!("/{}/namespaces/{}/{plural}", found.unwrap_or("api/v1"), self.namespace)
@@ -91,7 +107,7 @@ impl Side<'_> {
         let varying = VARYING.map(|(pattern, word)| (Regex::new(pattern).unwrap(), word));
         let mask =
             |fact| varying.iter().fold(fact, |fact: String, (it, word)| it.replace_all(&fact, *word).into_owned());
-        facts.into_iter().map(mask).collect()
+        facts.into_iter().map(|fact| mask(fact.replace(self.namespace, "NAMESPACE"))).collect()
     }
 }
 
@@ -110,19 +126,32 @@ fn flatten(place: String, value: &Value, facts: &mut BTreeSet<String>) {
     }
 }
 
+/// Ours run once. The real ones read stale caches, which now and then costs them a write and adds a warning, so ours
+/// must match one of their outcomes.
 fn compare(scenario: fn(&Side<'_>)) {
-    let pair = Pair::new();
-    let sides = [&pair.ours, &pair.real].map(|api| Side { api, namespace: &pair.namespace });
-    sides.iter().for_each(scenario);
+    let first = Pair::new();
+    let ours = Side::play(&first.ours, &first.namespace, scenario);
+    let matches_another_run = |_| {
+        let pair = Pair::new();
+        agree(&ours, &Side::play(&pair.real, &pair.namespace, scenario))
+    };
+    assert!((0..REAL_RUNS).any(matches_another_run), "the differences are above");
+}
+
+fn agree(ours: &Side<'_>, real: &Side<'_>) -> bool {
     // Nothing says when the real controllers have finished.
     let deadline = Instant::now() + Duration::from_secs(20);
     loop {
-        let [ours, real] = sides.each_ref().map(Side::facts);
+        let (ours, real) = (ours.facts(), real.facts());
         if ours == real {
-            return println!("{} facts agree", ours.len());
+            println!("{} facts agree", ours.len());
+            return true;
         }
-        let (extra, missing) = (Vec::from_iter(ours.difference(&real)), Vec::from_iter(real.difference(&ours)));
-        assert!(Instant::now() < deadline, "only ours: {extra:#?}\nonly the real: {missing:#?}");
+        if Instant::now() > deadline {
+            let (extra, missing) = (Vec::from_iter(ours.difference(&real)), Vec::from_iter(real.difference(&ours)));
+            println!("only ours: {extra:#?}\nonly the real: {missing:#?}");
+            return false;
+        }
         std::thread::sleep(Duration::from_millis(500));
     }
 }
@@ -137,9 +166,13 @@ fn ready(host: u8) -> Value {
 fn workloads_come_out_as_the_real_controllers_make_them() {
     compare(|side| {
         side.create_workload("deployments", "web", json!({"replicas": 2}));
-        (1..=2).for_each(|host| side.report("web-", ready(host)));
+        // Alike, since either may be the first to go.
+        (0..2).for_each(|_| side.report("web-", ready(1)));
         side.until("deployments", "web", "availableReplicas", 2);
         side.patch("deployments", "web", json!({"spec": {"template": {"metadata": {"labels": {"new": "yes"}}}}}));
+        // The real controller may not see the first new pod as progress. It cannot miss a whole step.
+        side.report("web-", ready(2));
+        side.until("deployments", "web", "updatedReplicas", 2);
         side.create_workload("replicationcontrollers", "old", json!({"selector": {"matchLabels": null, "app": "old"}}));
         side.create_workload("daemonsets", "agent", json!({"template": {"spec": {"nodeSelector": {"no": "where"}}}}));
 
@@ -149,10 +182,12 @@ fn workloads_come_out_as_the_real_controllers_make_them() {
             "db",
             json!({"replicas": 3, "serviceName": "db", "volumeClaimTemplates": claims,
             "persistentVolumeClaimRetentionPolicy": {"whenDeleted": "Delete"},
-            "template": {"spec": {"nodeName": "nowhere"}}}),
+            "template": {"spec": {"nodeName": side.namespace}}}),
         );
         side.report("db-0", ready(3));
-        // Otherwise the real controller lists no pod whose node is missing.
+        // A real quota refuses pods until it has been counted, so all are made before it.
+        side.until("statefulsets", "db", "replicas", 2);
+        side.until("replicationcontrollers", "old", "replicas", 1);
         let spec = json!({"publishNotReadyAddresses": true, "clusterIP": "None", "selector": {"app": "db"},
             "ports": [{"name": "sql", "port": 5432}]});
         side.create("services", json!({"metadata": {"name": "db", "labels": {"a": "b"}}, "spec": spec}));
