@@ -17,6 +17,7 @@ pub(crate) mod placement;
 pub(crate) mod pod;
 pub(crate) mod protobuf;
 pub(crate) mod quantity;
+pub(crate) mod quota;
 pub(crate) mod schema;
 pub(crate) mod script;
 pub(crate) mod selector;

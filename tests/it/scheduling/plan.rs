@@ -126,6 +126,55 @@ fn pods_get_what_a_server_would_give_them() {
 }
 
 #[test]
+fn a_quota_refuses_the_pods_that_the_server_would_refuse() {
+    let cluster = Cluster::new("");
+    ["a", "b"].into_iter().for_each(|name| cluster.node(name, "64", json!({"metadata": {"labels": {"pool": name}}})));
+    let quota = |spec: Value| object("v1", "ResourceQuota", "team", json!({"spec": spec}));
+    let web =
+        |replicas| workload("Deployment", "web", Some(replicas), asking("1", json!({"nodeSelector": {"pool": "a"}})));
+    cluster.pod("other", json!({}), asking("1", json!({"nodeName": "a"})));
+    let limits = json!({"limits": [{"type": "Container", "default": {"cpu": 2}}]});
+    let range = object("v1", "LimitRange", "range", json!({"spec": limits}));
+    for (objects, expected) in [
+        (vec![quota(json!({"hard": {"pods": 2}})), web(2)], "web-0@a web-1@-"),
+        (vec![quota(json!({"hard": {"pods": 0}, "scopes": ["BestEffort"]})), web(1)], "web-0@a"),
+        (vec![quota(json!({"hard": {"limits.cpu": 3}})), web(1)], "web-0@-"),
+        (vec![quota(json!({"hard": {"limits.cpu": 3}})), range, web(2)], "web-0@a web-1@-"),
+        (
+            vec![merged(quota(json!({"hard": {"pods": 0}})), json!({"metadata": {"namespace": "far"}})), web(1)],
+            "web-0@a",
+        ),
+    ] {
+        assert_eq!(cluster.landings(&objects, ""), expected, "{objects:?}");
+    }
+
+    cluster.create("/api/v1/namespaces/default/resourcequotas", quota(json!({"hard": {"cpu": "3", "secrets": "1"}})));
+    assert_eq!(cluster.landings(&[web(3)], ""), "web-0@a web-1@a web-2@-");
+    let report: Value = serde_json::from_str(&cluster.plan(&[web(3)], "-o json").stdout).unwrap();
+    assert_eq!(report["notConsidered"], json!(["secrets in the quota default/team"]));
+    cluster.sandbox.cairn("apply -f plan.json").ok();
+    let failure = |web: &Value| {
+        let mut conditions = web["status"]["conditions"].as_array()?.iter();
+        Some(
+            conditions.find(|it| it["type"] == "ReplicaFailure")?["message"]
+                .as_str()?
+                .split_once("forbidden: ")?
+                .1
+                .to_owned(),
+        )
+    };
+    let refused = cluster.api.until_one(&format!("{APPS}/deployments"), "web", |web| failure(web).is_some());
+    assert_eq!(report["pods"][2]["message"], failure(&refused).unwrap());
+
+    assert_eq!(cluster.spread(3), ["a", "a", "a"]);
+    let again = cluster.plan(&[web(2)], "-o json").json();
+    assert!(again["notes"].to_string().contains("a quota allows no new pod"), "{again}");
+    // What moves is counted already.
+    let moved = cluster.plan(&[], "--without-node a -o json").stdout;
+    assert!(moved.contains("\"from\"") && !moved.contains("exceeded quota"), "{moved}");
+}
+
+#[test]
 fn a_pod_that_names_its_node_meets_only_the_kubelet() {
     let cluster = Cluster::new("");
     let taint = |effect: &str| json!({"spec": {"unschedulable": true, "taints": [{"key": "k", "effect": effect}]}});

@@ -1,4 +1,4 @@
-//! What a server's defaults and admission would add to a new pod, as far as that bears on its place.
+//! What a server's defaults and admission would add to a new pod, as far as that bears on its place and its quotas.
 
 use serde_json::{Value, json};
 
@@ -25,11 +25,17 @@ impl Rules {
     pub(super) fn take_in(&mut self, object: &Value) {
         if KINDS.contains(&object.text("kind")) {
             self.objects.retain(|known| !is_same(known, object));
-            self.objects.push(object.clone());
+            let mut object = object.clone();
+            object.set("status", Value::Null);
+            self.objects.push(object);
         }
     }
 
-    pub(super) fn of_kind<'a>(&'a self, kind: &'a str, namespace: &'a str) -> impl Iterator<Item = &'a Value> {
+    pub(super) fn quotas(&self) -> impl Iterator<Item = Value> {
+        self.objects.iter().filter(|each| each["kind"] == "ResourceQuota").cloned()
+    }
+
+    fn of_kind<'a>(&'a self, kind: &'a str, namespace: &'a str) -> impl Iterator<Item = &'a Value> {
         self.objects.iter().filter(move |each| each["kind"] == kind && each["metadata"].text("namespace") == namespace)
     }
 
@@ -58,6 +64,7 @@ impl Rules {
         let defaults = self.of_kind("PriorityClass", "").filter(|class| class["globalDefault"] == true);
         let named = self.class("PriorityClass", spec.text("priorityClassName"))?;
         if let Some(class) = named.or_else(|| defaults.min_by_key(|class| class["value"].as_i64())) {
+            spec.set("priorityClassName", class["metadata"]["name"].clone());
             spec.set("priority", class["value"].clone());
             spec.default_to("preemptionPolicy", class["preemptionPolicy"].clone());
         }
@@ -102,9 +109,11 @@ fn members(map: &Value) -> impl Iterator<Item = (&str, Value)> {
 
 /// A range of the files has not had its own defaults, so the later sources stand in for them.
 fn fill(container: &mut Value, limit: &Value) {
-    for source in ["defaultRequest", "default", "max", "min"] {
-        for (name, amount) in members(&limit[source]) {
-            container["resources"]["requests"].default_to(name, amount);
+    for (side, sources) in
+        [("requests", &["defaultRequest", "default", "max", "min"][..]), ("limits", &["default", "max"])]
+    {
+        for (name, amount) in sources.iter().flat_map(|source| members(&limit[source])) {
+            container["resources"][side].default_to(name, amount);
         }
     }
 }

@@ -26,6 +26,8 @@ pub(super) struct Planned {
     pub(super) pod: Pod,
     /// The lost node that it is on now.
     pub(super) from: Option<String>,
+    /// No quota has counted it yet.
+    pub(super) is_new: bool,
     /// Why the server would not even create it.
     pub(super) refusal: Option<String>,
     /// Its rollout stops no old pod until this one runs.
@@ -89,7 +91,7 @@ impl World {
             bypass_scheduler(&mut pod["spec"]);
             self.storage.plan_claims_of(&pod, spec.items("volumeClaimTemplates"))?;
             let (workload, refusal, must_surge) = (label.clone(), refusal.clone(), must_surge && index == 0);
-            self.planned.push(Planned { workload, pod: typed(pod)?, from: None, refusal, must_surge });
+            self.planned.push(Planned { workload, pod: typed(pod)?, from: None, is_new: true, refusal, must_surge });
         }
         Ok(())
     }

@@ -3,6 +3,7 @@
 mod admit;
 mod expand;
 mod nodes;
+mod quotas;
 mod simulate;
 mod storage;
 
@@ -17,6 +18,7 @@ use k8s_openapi::api::node::v1::RuntimeClass;
 use k8s_openapi::api::scheduling::v1::PriorityClass;
 use k8s_openapi::apimachinery::pkg::apis::meta::v1::{ObjectMeta, OwnerReference};
 pub(crate) use nodes::NewNodes;
+use quotas::Quotas;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 use storage::Storage;
@@ -50,6 +52,7 @@ struct World {
     deployments: HashMap<String, String>,
     storage: Storage,
     rules: Rules,
+    quotas: Quotas,
     planned: Vec<Planned>,
     /// The pods that planned ones take the place of.
     replaced: Vec<Arc<Pod>>,
@@ -79,6 +82,7 @@ pub(crate) async fn plan(kube: &Arc<Kube>, mut question: Question) -> Result<Pla
     for manifest in &question.manifests {
         world.take_in(&manifest.object).map_err(|error| error.context(manifest.origin("")))?;
     }
+    world.quotas = Quotas::new(world.rules.quotas().map(typed).collect::<Result<_>>()?, &world.pods);
     world.change_nodes(&question.added, &question.without)?;
     let gained: Vec<_> = world.nodes.keys().filter(|name| !had.contains(name)).cloned().collect();
     let is_redefined = |set: &Value| question.manifests.iter().any(|manifest| is_same(&manifest.object, set));
@@ -165,6 +169,7 @@ impl World {
             deployments: HashMap::new(),
             storage: Storage::new(knows_storage),
             rules,
+            quotas: Quotas::default(),
             planned: Vec::new(),
             replaced: Vec::new(),
             report: Plan::default(),
@@ -237,7 +242,7 @@ impl World {
             if is_lost || (node.is_none() && pending_too) {
                 let (from, mut pod) = (node.map(str::to_owned), Arc::unwrap_or_clone(pod));
                 pod.spec.iter_mut().for_each(|spec| spec.node_name = None);
-                self.planned.push(Planned { workload, pod, from, refusal: None, must_surge: false });
+                self.planned.push(Planned { workload, pod, from, is_new: false, refusal: None, must_surge: false });
             } else {
                 left_pending += usize::from(node.is_none());
                 self.pods.push(pod);

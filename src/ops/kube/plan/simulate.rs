@@ -6,8 +6,8 @@ use std::sync::Arc;
 
 use super::World;
 use super::expand::Planned;
+use super::quotas::Quotas;
 use crate::informer::Watched;
-use crate::model::kube::edit::Edit;
 use crate::ops::kube::survey::gaps_for;
 use crate::output::kube::plan::{NodeRoom, Plan, PlannedPod, Victim};
 use crate::output::kube::why::Remedy;
@@ -23,23 +23,26 @@ struct Simulation<'a> {
 
 impl World {
     pub(super) fn simulate(self, config: &Config, gained: &[String]) -> Plan {
-        let Self { mut cache, nodes, pods, storage, rules, planned, replaced, report, .. } = self;
+        let Self { mut cache, nodes, pods, storage, mut quotas, planned, replaced, report, .. } = self;
         let knows_storage = storage.is_known;
         storage.fill(&mut cache);
         nodes.into_values().for_each(|node| cache.hear(Object::Node(node), false));
         pods.into_iter().chain(replaced.clone()).for_each(|pod| cache.hear(Object::Pod(pod), false));
 
         let (mut simulation, mut waiting) = (Simulation { config, cache, pods: Vec::new(), report }, Vec::new());
-        for Planned { workload, mut pod, from, refusal, must_surge } in planned {
+        let before = quotas.clone();
+        replaced.iter().for_each(|pod| quotas.give_back(pod));
+        for Planned { workload, mut pod, from, is_new, refusal, must_surge } in planned {
             pod.spec.iter_mut().for_each(|spec| drop(spec.volumes.take_if(|_| !knows_storage)));
             let pod = PodInfo::new(Arc::new(pod));
             if must_surge {
-                simulation.try_beside_the_old(&pod, &workload);
+                simulation.try_beside_the_old(&pod, &workload, &before);
             }
-            let quotas = rules.of_kind("ResourceQuota", pod.namespace());
-            let quotas =
-                quotas.map(|quota| format!("the quota {}/{}", pod.namespace(), quota["metadata"].text("name")));
-            simulation.report.not_considered.extend(gaps_for(&pod, config).into_iter().chain(quotas));
+            let refusal = refusal.or_else(|| is_new.then(|| quotas.charge(&pod.object))?.err());
+            simulation
+                .report
+                .not_considered
+                .extend(gaps_for(&pod, config).into_iter().chain(quotas.gaps_for(&pod.object)));
             if let Some(gate) = simulation.profile(&pod).gate(&pod) {
                 simulation.report.notes.push(format!("{workload} would first be {gate}"));
             }
@@ -66,14 +69,15 @@ impl<'a> Simulation<'a> {
         self.config.nearest(pod.scheduler_name())
     }
 
-    fn try_beside_the_old(&mut self, pod: &PodInfo, workload: &str) {
-        if let Outcome::Unfit(unfit) = self.profile(pod).decide(pod, self.cache.snapshot(), None, None)
-            && !matches!(unfit.rescue, Rescue::Nominate(_))
-        {
-            self.report.notes.push(format!(
-                "a rollout of {workload} would stall: no new pod fits beside the old, and maxUnavailable comes to 0"
-            ));
-        }
+    fn try_beside_the_old(&mut self, pod: &PodInfo, workload: &str, quotas: &Quotas) {
+        let cause = match self.profile(pod).decide(pod, self.cache.snapshot(), None, None) {
+            _ if quotas.with(&pod.object).is_err() => "a quota allows no new pod",
+            Outcome::Unfit(unfit) if !matches!(unfit.rescue, Rescue::Nominate(_)) => "no new pod fits",
+            _ => return,
+        };
+        let note =
+            format!("a rollout of {workload} would stall: {cause} beside the old, and maxUnavailable comes to 0");
+        self.report.notes.push(note);
     }
 
     /// A pod may need one that comes later, so those that fail are tried again for as long as others succeed.

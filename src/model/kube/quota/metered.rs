@@ -14,11 +14,8 @@ use crate::model::kube::pod::has_finished;
 use crate::model::kube::pod::resources::{self, Amounts, CPU, MEMORY, ResourceList};
 use crate::model::kube::quantity::Quantity;
 use crate::model::kube::selector::Requirement;
-use crate::plane::apiserver::ApiResult;
-use crate::plane::apiserver::registry::stored;
-use crate::plane::store::Entry;
 
-const CLAIMS: &str = "persistentvolumeclaims";
+pub(crate) const CLAIMS: &str = "persistentvolumeclaims";
 const OF_CLASS: &str = ".storageclass.storage.k8s.io/";
 /// These are counted under their bare names too.
 const COUNTED: [&str; 6] = ["configmaps", CLAIMS, "replicationcontrollers", "resourcequotas", "secrets", "services"];
@@ -28,7 +25,7 @@ const REQUESTS: Side = |all| all.requests.as_ref();
 const LIMITS: Side = |all| all.limits.as_ref();
 
 /// The resource whose objects add to the entry of this name.
-pub(super) fn resource_behind(name: &str) -> &str {
+pub(crate) fn resource_behind(name: &str) -> &str {
     match name.strip_prefix("count/") {
         Some(resource) => resource,
         None if COUNTED.contains(&name) => name,
@@ -38,12 +35,13 @@ pub(super) fn resource_behind(name: &str) -> &str {
     }
 }
 
-pub(super) struct Metered<'a> {
-    resource: &'a str,
-    object: Object,
+pub(crate) struct Metered<'a> {
+    /// The plural, with its group.
+    pub(crate) resource: &'a str,
+    pub(crate) object: Object,
 }
 
-enum Object {
+pub(crate) enum Object {
     Pod(Arc<Pod>),
     Service(Arc<Service>),
     Claim(Arc<PersistentVolumeClaim>),
@@ -51,17 +49,7 @@ enum Object {
 }
 
 impl<'a> Metered<'a> {
-    pub(super) fn stored(resource: &'a str, entry: &Entry) -> ApiResult<Self> {
-        let object = match resource {
-            "pods" => Object::Pod(stored::typed(entry)?),
-            "services" => Object::Service(stored::typed(entry)?),
-            CLAIMS => Object::Claim(stored::typed(entry)?),
-            _ => Object::Other,
-        };
-        Ok(Self { resource, object })
-    }
-
-    pub(super) fn given(resource: &'a str, object: &Value) -> ApiResult<Self> {
+    pub(crate) fn given(resource: &'a str, object: &Value) -> serde_json::Result<Self> {
         let object = match resource {
             "pods" => Object::Pod(Pod::deserialize(object)?.into()),
             "services" => Object::Service(Service::deserialize(object)?.into()),
@@ -72,7 +60,7 @@ impl<'a> Metered<'a> {
     }
 
     /// A quick no for most updates.
-    pub(super) fn may_grow_into(&self, new: &Value) -> bool {
+    pub(crate) fn may_grow_into(&self, new: &Value) -> bool {
         match &self.object {
             Object::Pod(old) => old.metadata.generation != new["metadata"]["generation"].as_i64(),
             Object::Service(_) | Object::Claim(_) => true,
@@ -81,7 +69,7 @@ impl<'a> Metered<'a> {
     }
 
     /// Empty if the quota's scopes leave the object out.
-    pub(super) fn usage(&self, quota: &ResourceQuota, now: Timestamp) -> Usage {
+    pub(crate) fn usage(&self, quota: &ResourceQuota, now: Timestamp) -> Usage {
         let (mut usage, one) = (Usage::new(), Quantity::count(1));
         if !self.is_covered(quota) {
             return usage;
