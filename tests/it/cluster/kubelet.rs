@@ -122,6 +122,22 @@ fn probes_count_to_their_thresholds_and_a_gate_holds_readiness_back() {
 }
 
 #[test]
+fn only_the_readiness_probe_goes_on_while_a_pod_stops() {
+    let (sandbox, api) = plane();
+    let probe = json!({"exec": {"command": ["true"]}});
+    let app = container("app", json!({"livenessProbe": probe, "readinessProbe": probe}));
+    let script = [("stop-delay", "9h"), ("fail-readiness", "1h.."), ("fail-liveness", "1h..")];
+    create(&api, PODS, scripted("p", json!({"containers": [app], "terminationGracePeriodSeconds": 36000}), &script));
+    sandbox.cairn("local settle").ok();
+    then(&sandbox, "delete pod p --wait=false");
+    let seen = || format!("{} {}", state(&api, "p"), get(&api, "p")["status"]["containerStatuses"][0]["ready"]);
+    assert_eq!(seen(), "running x0 true");
+    advance(&sandbox, "2h");
+    assert_eq!(seen(), "running x0 false");
+    assert!(told(&api, "p", "Unhealthy").iter().all(|message| message.starts_with("Readiness")));
+}
+
+#[test]
 fn hooks_grace_periods_and_deadlines_end_containers() {
     let (sandbox, api) = plane();
     let hook = json!({"exec": {"command": ["true"]}});

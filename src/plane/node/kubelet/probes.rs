@@ -42,6 +42,7 @@ impl Turn<'_> {
         let owes_post_start = std::mem::take(&mut slot.care.owes_post_start);
         let Life::Running(since) = slot.life else { return Ok(false) };
         if slot.care.run.stopping.is_some() {
+            self.gauge_readiness(slot);
             return self.go_on_stopping(slot, None);
         }
         if matches!(slot.role, Role::Init | Role::Ephemeral) {
@@ -73,10 +74,17 @@ impl Turn<'_> {
                 Some(true) => (slot.has_started, slot.care.run.gauges) = (true, Default::default()),
             }
         }
-        slot.is_ready = self.verdict(slot, Probe::Readiness, since).unwrap_or(slot.is_ready);
+        self.gauge_readiness(slot);
         match self.verdict(slot, Probe::Liveness, since) {
             Some(false) => self.stop_for(slot, Probe::Liveness),
             _ => Ok(false),
+        }
+    }
+
+    /// The one probe that goes on while a container stops: failing it is how a server asks for no more requests.
+    pub(super) fn gauge_readiness(&mut self, slot: &mut Slot<'_>) {
+        if let (Life::Running(since), true, Role::Main | Role::Sidecar) = (&slot.life, slot.has_started, slot.role) {
+            slot.is_ready = self.verdict(slot, Probe::Readiness, *since).unwrap_or(slot.is_ready);
         }
     }
 

@@ -131,14 +131,18 @@ impl<'a> Slot<'a> {
     /// `idle` is the reason of one that waits for nothing in particular.
     pub(super) fn status(&self, idle: &str) -> ContainerStatus {
         let (mut state, mut last) = (ContainerState::default(), self.before.clone());
+        let idle = || Some(ContainerStateWaiting { reason: Some(idle.into()), message: None });
+        let (mut id, mut attempt) = (self.id.clone(), self.attempt);
         match (&self.life, self.waiting.clone()) {
+            // Each turn learns of the run anew from the runtime, until the status can tell it.
+            _ if self.is_in_post_start() => {
+                state.waiting = idle();
+                (id, attempt) = (last.as_ref().and_then(|end| end.container_id.clone()), (attempt - 1).max(0));
+            }
             (Life::Running(since), _) => state.running = Some(ContainerStateRunning { started_at: Some(Time(*since)) }),
             (Life::Ended(end), None) => state.terminated = Some(end.clone()),
             (Life::Ended(end), waiting) => (state.waiting, last) = (waiting, Some(end.clone())),
-            (Life::Unborn, waiting) => {
-                state.waiting =
-                    waiting.or_else(|| Some(ContainerStateWaiting { reason: Some(idle.into()), message: None }))
-            }
+            (Life::Unborn, waiting) => state.waiting = waiting.or_else(idle),
         }
         ContainerStatus {
             name: self.spec.name.clone(),
@@ -146,10 +150,10 @@ impl<'a> Slot<'a> {
             last_state: Some(ContainerState { terminated: last, ..ContainerState::default() }),
             ready: if self.role == Role::Init { self.exit_code() == Some(0) } else { self.is_ready },
             started: Some(self.has_started),
-            restart_count: self.attempt,
+            restart_count: attempt,
             image: if self.id.is_some() { &self.image } else { self.wanted_image() }.to_owned(),
             image_id: self.image_id.clone(),
-            container_id: self.id.clone(),
+            container_id: id,
             ..ContainerStatus::default()
         }
     }
@@ -183,6 +187,15 @@ impl<'a> Slot<'a> {
 
     pub(super) fn is_unborn(&self) -> bool {
         matches!(self.life, Life::Unborn)
+    }
+
+    /// As far as its status tells.
+    pub(super) fn has_never_run(&self) -> bool {
+        self.is_unborn() || (self.is_in_post_start() && self.before.is_none())
+    }
+
+    fn is_in_post_start(&self) -> bool {
+        self.is_running() && self.care.run.post_start.is_some()
     }
 
     pub(super) fn is_running(&self) -> bool {

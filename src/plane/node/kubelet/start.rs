@@ -19,7 +19,7 @@ impl Turn<'_> {
     /// Returns whether it started one.
     pub(super) async fn start_next(&mut self, slots: &mut [Slot<'_>]) -> bool {
         // What ran in a sandbox that is gone does not count: a new one waits for its sidecars again.
-        let has_run = |name: &str| self.sandbox.as_ref().is_some_and(|sandbox| sandbox.run_of(name).is_some());
+        let has_run = |name: &str| self.sandbox.as_ref().is_some_and(|sandbox| sandbox.has_held(name));
         let last_born = slots
             .iter()
             .rposition(|slot| !slot.is_unborn() && slot.role != Role::Ephemeral && has_run(&slot.spec.name));

@@ -65,7 +65,7 @@ impl Turn<'_> {
         let phase = match is_over {
             true if !self.has_expired() && mains().all(|slot| slot.exit_code() == Some(0)) => "Succeeded",
             true => "Failed",
-            false if mains().any(Slot::is_unborn) => "Pending",
+            false if mains().any(Slot::has_never_run) => "Pending",
             false => "Running",
         };
         let has_inits = self.spec.init_containers.as_ref().is_some_and(|inits| !inits.is_empty());

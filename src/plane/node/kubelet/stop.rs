@@ -44,6 +44,7 @@ impl Turn<'_> {
             }
             if slot.is_running() {
                 self.doom(slot, None);
+                self.gauge_readiness(slot);
                 let deadline = slot.care.run.stopping.as_ref().map_or(self.now, |stopping| stopping.deadline);
                 if slot.role == Role::Sidecar && is_needed && deadline > self.now {
                     self.wake_at(deadline);
@@ -71,7 +72,8 @@ impl Turn<'_> {
             Some(begun) => Stopping { deadline: deadline.min(begun.deadline), ..begun },
             None => Stopping { deadline, stage: Stage::Queued, errand: None },
         };
-        slot.care.run = RunCare { stopping: Some(stopping), ..RunCare::default() };
+        let [.., readiness] = std::mem::take(&mut slot.care.run.gauges);
+        slot.care.run = RunCare { stopping: Some(stopping), gauges: [None, None, readiness], post_start: None };
     }
 
     pub(super) fn go_on_stopping(&mut self, slot: &mut Slot<'_>, why: Option<String>) -> ApiResult<bool> {

@@ -19,6 +19,8 @@ pub(in crate::plane::node) struct Sandbox {
     pub(in crate::plane::node) ready: bool,
     /// Every run that is still kept, oldest first.
     pub(in crate::plane::node) runs: Vec<Run>,
+    /// How many of those were in the pod's earlier sandboxes.
+    pub(in crate::plane::node) inherited: usize,
 }
 
 /// A real runtime gives its times by the wall clock, and the kubelet turns them into the plane's.
@@ -56,6 +58,11 @@ impl Sandbox {
     /// The container's latest run.
     pub(in crate::plane::node) fn run_of(&self, container: &str) -> Option<&Run> {
         self.runs.iter().rfind(|run| run.container == container)
+    }
+
+    /// Whether the container has run in this very sandbox.
+    pub(in crate::plane::node) fn has_held(&self, container: &str) -> bool {
+        self.runs.iter().skip(self.inherited).any(|run| run.container == container)
     }
 }
 

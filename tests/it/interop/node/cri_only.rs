@@ -3,6 +3,7 @@
 use serde_json::{Value, json};
 
 use super::harness::{IDLE, PODS, is_ready, status};
+use super::kubelet::{create_with_sidecar, let_sidecar_start};
 use super::{Node, Runtime};
 use crate::image::until;
 use crate::support::Sandbox;
@@ -95,9 +96,17 @@ fn what_no_plane_adopts_is_removed_and_another_planes_pods_are_left_alone() {
 #[ignore = "needs root and the containerd lab"]
 fn a_pod_whose_sandbox_dies_gets_another() {
     let node = Node::start(Runtime::Cri);
+    let kill_sandbox = |pod: &Value| {
+        let notes = node.tool("ctr", &format!("containers info {}", id_of(pod))).json()["Spec"]["annotations"].take();
+        kill(&node, notes["io.kubernetes.cri.sandbox-id"].as_str().unwrap());
+    };
+    create_with_sidecar(&node);
+    let_sidecar_start(&node, 0);
+    kill_sandbox(&node.until("sided", is_ready));
+    let_sidecar_start(&node, 1);
+
     let first = node.run("idle", node.spec(IDLE, json!({"image": node.env["LAB_BUSYBOX_IMAGE"]})));
-    let sandbox = node.tool("ctr", &format!("containers info {}", id_of(&first))).json()["Spec"]["annotations"].take();
-    kill(&node, sandbox["io.kubernetes.cri.sandbox-id"].as_str().unwrap());
+    kill_sandbox(&first);
     node.until("idle", |pod| status(pod)["lastState"]["terminated"].is_object());
     node.cairn("local clock advance 1m").ok();
     node.until("idle", |pod| is_ready(pod) && status(pod)["restartCount"] == 1);

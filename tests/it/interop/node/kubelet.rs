@@ -138,8 +138,17 @@ fn a_pod_gets_its_group_its_services_and_a_fresh_token() {
     node.down();
 }
 
+/// Creates the pod `sided`, whose sidecar does not start by itself.
+pub(super) fn create_with_sidecar(node: &Node) {
+    let probe = json!({"exec": {"command": ["ls", "/tmp/up"]}, "periodSeconds": 1, "failureThreshold": 600});
+    let sidecar = node.container(IDLE, json!({"name": "side", "restartPolicy": "Always", "startupProbe": probe}));
+    let mut spec = node.spec(IDLE, json!({}));
+    spec["initContainers"] = json!([sidecar]);
+    node.create("sided", spec);
+}
+
 /// Asserts that the pod's container waits for that run of its sidecar.
-fn let_sidecar_start(node: &Node, attempt: i32) {
+pub(super) fn let_sidecar_start(node: &Node, attempt: i32) {
     node.until("sided", |pod| {
         let sidecar = &pod["status"]["initContainerStatuses"][0];
         sidecar["restartCount"] == attempt && sidecar["state"]["running"].is_object()
@@ -164,9 +173,7 @@ fn after_a_restart_of_the_plane_pods_go_by_their_policies_and_orphans_are_remove
     };
     let always = node.run("always", with(json!({"initContainers": [node.container("true", json!({"name": "init"}))]})));
     node.run("never", with(json!({"restartPolicy": "Never"})));
-    let probe = json!({"exec": {"command": ["ls", "/tmp/up"]}, "periodSeconds": 1, "failureThreshold": 600});
-    let sidecar = node.container(IDLE, json!({"name": "side", "restartPolicy": "Always", "startupProbe": probe}));
-    node.create("sided", with(json!({"initContainers": [sidecar]})));
+    create_with_sidecar(&node);
     let_sidecar_start(&node, 0);
     let simulated = node.run("simulated", with(json!({"runtimeClassName": "sim"})));
     assert!(status(&simulated)["containerID"].as_str().unwrap().starts_with("sim://"));

@@ -43,6 +43,29 @@ pub(super) fn init_containers_sidecars_and_hooks_run_in_order(node: &Node) {
     );
 }
 
+pub(super) fn a_container_shows_as_running_only_after_its_post_start_hook(node: &Node) {
+    let hooks = json!({"lifecycle": {"postStart": {"sleep": {"seconds": 600}}}});
+    let mut spec = node.spec("until [ -e /tmp/end ]; do usleep 100000; done; exit 4", hooks);
+    spec["terminationGracePeriodSeconds"] = json!(600);
+    node.create("app", spec);
+    node.event("app", "Started", "main");
+    let mut ids = Vec::new();
+    for (restarts, phase, last) in [(0, "Pending", None), (1, "Running", Some(4))] {
+        let last_code = |pod: &Value| status(pod)["lastState"]["terminated"]["exitCode"].as_i64();
+        node.until("app", |pod| last_code(pod) == last);
+        node.cairn("local settle").ok();
+        let held = node.until("app", |_| true);
+        assert!(waits("ContainerCreating")(&held) && held["status"]["phase"] == phase, "{held}");
+        node.cairn("local clock advance 10m").ok();
+        let pod = node.until("app", is_ready);
+        assert_eq!((&status(&pod)["restartCount"], last_code(&pod)), (&json!(restarts), last));
+        ids.push(status(&pod)["containerID"].clone());
+        // The container may end before the command has answered.
+        node.shell("cairn", "app", "touch /tmp/end");
+    }
+    assert_ne!(ids[0], ids[1]);
+}
+
 pub(super) fn a_pod_gets_its_grace_period(node: &Node) {
     for (name, reaction, seconds, code) in [("polite", "exit 5", 600, 5), ("deaf", "", 1, 137)] {
         node.run_until_up(name, node.spec(&format!("trap '{reaction}' TERM; echo up; sleep 600 & wait"), json!({})));

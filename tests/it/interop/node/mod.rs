@@ -58,6 +58,7 @@ under_each_runtime!(
     volumes::a_sub_path_cannot_leave_its_volume,
     volumes::variables_come_from_every_source,
     lifecycle::init_containers_sidecars_and_hooks_run_in_order,
+    lifecycle::a_container_shows_as_running_only_after_its_post_start_hook,
     lifecycle::a_pod_gets_its_grace_period,
     lifecycle::a_failed_liveness_probe_restarts_the_container,
     lifecycle::what_cannot_start_says_why,

@@ -22,15 +22,17 @@ impl Cri {
         if ready && address.is_empty() {
             NODE_ADDRESS.clone_into(&mut address);
         }
+        let mut inherited = 0;
         for container in self.client.containers(Some(uid), None).await? {
             let status = self.client.if_there(ContainerStatus { id: container.id.clone() }).await?;
             let Some(status) = status.map(|it| it.status).filter(|it| it.state != CONTAINER_CREATED) else { continue };
             if status.state == CONTAINER_RUNNING && ready && container.sandbox_id == latest.id {
                 self.exits.expect(&container.id, &latest.id, uid);
             }
+            inherited += usize::from(container.sandbox_id != latest.id);
             runs.push(run(container, status));
         }
-        Ok(Some(Sandbox { address, ready, runs }))
+        Ok(Some(Sandbox { address, ready, runs, inherited }))
     }
 
     pub(super) async fn ready_sandbox(&self, uid: &str) -> Result<PodSandbox, Failure> {

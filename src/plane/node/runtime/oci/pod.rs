@@ -54,6 +54,7 @@ impl Pod {
             address: state.address.clone(),
             ready: state.namespaces.is_some(),
             runs: state.containers.iter().map(|container| container.report()).collect(),
+            inherited: 0,
         })
     }
 

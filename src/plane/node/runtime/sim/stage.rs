@@ -54,7 +54,7 @@ impl Stage {
 
     pub(super) fn shown(&self, now: Timestamp) -> Sandbox {
         let runs = self.acts.iter().map(|act| Run { exit: act.exit_by(now).cloned(), ..act.run.clone() });
-        Sandbox { address: self.address.clone(), ready: self.ready, runs: runs.collect() }
+        Sandbox { address: self.address.clone(), ready: self.ready, runs: runs.collect(), inherited: 0 }
     }
 
     pub(super) fn act(&self, id: &str) -> Option<&Act> {
