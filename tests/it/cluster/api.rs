@@ -25,6 +25,22 @@ fn every_page_of_a_list_comes_from_one_moment() {
 }
 
 #[test]
+fn pages_are_full_however_few_objects_a_selector_takes() {
+    let (_sandbox, api) = plane();
+    let wanted = ["m00", "m01", "m02", "m17", "m18", "m37", "m38"];
+    for name in (0..45).map(|number| format!("m{number:02}")) {
+        create(&api, MAPS, map(&name, if wanted.contains(&name.as_str()) { "x" } else { "y" }));
+    }
+    let (mut pages, mut next) = (Vec::new(), Some(String::new()));
+    while let Some(rest) = next {
+        let page = api.get(&format!("{MAPS}?labelSelector=team%3Dx&limit=2{rest}"));
+        next = page["metadata"]["continue"].as_str().map(|token| format!("&continue={token}"));
+        pages.push(names(&page).join(" "));
+    }
+    assert_eq!(pages, ["m00 m01", "m02 m17", "m18 m37", "m38"]);
+}
+
+#[test]
 fn a_watch_sees_objects_enter_and_leave_its_selector_and_can_resume_anywhere() {
     let (_sandbox, api) = plane();
     let since = |object: &Value| {

@@ -39,26 +39,31 @@ pub(super) async fn list(call: &Call<'_>) -> ApiResult<Response> {
     let exact = requested.filter(|_| query.get("resourceVersionMatch") == Some("Exact"));
     let limit = query.parsed::<i64>("limit")?.and_then(|limit| usize::try_from(limit).ok()).filter(|limit| *limit > 0);
     let (store, prefix) = (&call.registry.store, call.kind.prefix(call.namespace));
-    let (entries, revision) = match &cursor {
+    let most = limit.unwrap_or(usize::MAX);
+    let (mut entries, revision) = match &cursor {
         None => store.list_at(&prefix, exact)?,
-        Some(Cursor { revision, after, .. }) => {
-            let most = limit.filter(|_| selection.is_everything()).unwrap_or(usize::MAX);
-            (store.page_at(&prefix, after, most, *revision)?, *revision)
-        }
+        Some(Cursor { revision, after, .. }) => (store.page_at(&prefix, after, most, *revision)?, *revision),
     };
 
     let (mut page, mut unread) = (Vec::new(), entries.len().max(cursor.map_or(0, |cursor| cursor.unread)));
-    // A page at a time, so that little is converted that is not sent.
-    for chunk in entries.chunks(limit.unwrap_or(usize::MAX)) {
-        if limit == Some(page.len()) {
-            break;
-        }
-        for entry in call.registry.show_all(call.kind, chunk.to_vec()).await? {
-            if limit != Some(page.len()) {
-                unread -= 1;
-                page.extend(selection.matches(&entry)?.then_some(entry));
+    while let Some(last) = entries.last() {
+        // A page at a time, so that little is converted that is not sent.
+        for chunk in entries.chunks(most) {
+            if page.len() == most {
+                break;
+            }
+            for entry in call.registry.show_all(call.kind, chunk.to_vec()).await? {
+                if page.len() < most {
+                    unread = unread.saturating_sub(1);
+                    page.extend(selection.matches(&entry)?.then_some(entry));
+                }
             }
         }
+        if page.len() == most || unread == 0 {
+            break;
+        }
+        // The selector has left room on the page.
+        entries = store.page_at(&prefix, &last.key, entries.len().saturating_mul(2), revision)?;
     }
 
     let mut metadata = json!({"resourceVersion": revision.to_string()});
