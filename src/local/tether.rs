@@ -69,8 +69,12 @@ pub(crate) async fn keep(plane: &mut Throwaway, stop: impl Future<Output = ()>) 
             tied = line.parse().ok();
         }
         if let Some(pid) = tied {
-            // It may have been killed together with the holder.
-            let _ = process::stop(pid, Stop::Now);
+            // These are asked, since one may have a plane of its own to remove.
+            let others = process::descendants(pid).into_iter().map(|pid| (pid, Stop::Gently));
+            for (pid, how) in [(pid, Stop::Now)].into_iter().chain(others) {
+                // It may have been killed together with the holder.
+                let _ = process::stop(pid, how);
+            }
         }
     });
     tokio::select! {

@@ -109,6 +109,27 @@ pub(crate) use imp::detach;
 pub(crate) use imp::hand_over;
 pub(crate) use imp::{is_program, parent_name, stop};
 
+/// All that a process has started, directly or not, and that has not left it. Only where there is a `/proc`.
+pub(crate) fn descendants(pid: u32) -> Vec<u32> {
+    let with_parent = |entry: std::fs::DirEntry| {
+        let child: u32 = entry.file_name().to_str()?.parse().ok()?;
+        let stat = std::fs::read(entry.path().join("stat")).ok()?;
+        // The program's name comes before, in brackets, and may hold anything.
+        let parent: u32 = String::from_utf8_lossy(&stat).rsplit_once(')')?.1.split_whitespace().nth(1)?.parse().ok()?;
+        Some((child, parent))
+    };
+    let mut others: Vec<_> =
+        std::fs::read_dir("/proc").into_iter().flatten().flatten().filter_map(with_parent).collect();
+    let (mut found, mut parents) = (Vec::new(), vec![pid]);
+    while let Some(next) = parents.pop() {
+        for (child, _) in others.extract_if(.., |(_, parent)| *parent == next) {
+            found.push(child);
+            parents.push(child);
+        }
+    }
+    found
+}
+
 pub(crate) fn is_root() -> bool {
     #[cfg(unix)]
     return rustix::process::geteuid().is_root();

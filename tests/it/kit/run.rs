@@ -121,8 +121,9 @@ fn a_ctrl_c_reaches_the_command_once() {
 fn a_sigkill_leaves_no_plane_command_or_file() {
     let sandbox = workplace();
     for target in ["", "-"] {
-        let mut run = Underway::start(&sandbox, &format!("echo {PLANE_PID}; echo $$; read -r"));
-        let pids = [run.line(), run.line()];
+        let script = format!("echo {PLANE_PID}; echo $$; (sleep 600 & echo $!; wait) & read -r");
+        let mut run = Underway::start(&sandbox, &script);
+        let pids = [run.line(), run.line(), run.line()];
         assert!(leftovers(&sandbox) == 1 && pids.iter().all(|pid| is_alive(&sandbox, pid)));
         let _open = run.child.stdin.take();
         sandbox.bash(&format!("kill -KILL -- {target}{}", run.child.id())).ok();
