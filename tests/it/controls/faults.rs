@@ -198,12 +198,17 @@ fn a_resource_that_could_never_match_is_refused() {
             ("pods,services", "name one"),
             ("application_credentials", "name one"),
             ("image", "write images"),
+            ("images/files", "actions, file, import, "),
+            ("users/passwd", "groups, password, "),
+            ("roles/status --service identity", "are implies"),
+            ("tokens/all", "write tokens"),
             ("pods --service image", "choose from blobs, cache, images, "),
             ("user --service identity", "tokens, trusts, users"),
         ] {
             sandbox.cairn(&format!("{command} --resource {resource}")).fails(advice);
         }
-        for resource in ["things", "services.example.com", "users/password", "pods/exec", "system --service identity"] {
+        let of_the_cloud = ["users/password", "projects/groups", "stores/some-id", "system --service identity"];
+        for resource in ["things", "services.example.com", "services/status", "pods/exec"].iter().chain(&of_the_cloud) {
             sandbox.cairn(&format!("{command} --resource {resource}")).ok();
         }
     }

@@ -146,10 +146,13 @@ pub(super) enum Lookup {
     Unknown,
 }
 
-/// As the list of requests names them, some more than once.
-pub(in crate::plane) fn resources() -> impl Iterator<Item = &'static str> {
-    let choices = ROUTES.iter().map(|&(_, pattern, _)| openstack_parts(pattern)[0]);
-    choices.flat_map(|choice| choice.split(['{', '|', '}'])).filter(|word| !word.is_empty())
+/// Each with a subresource, as the list of requests names them, and some more than once. `*` stands for any.
+pub(in crate::plane) fn resources() -> impl Iterator<Item = (&'static str, &'static str)> {
+    let words = |choice: &'static str| if choice == "{}" { "*" } else { choice.trim_matches(['{', '}']) }.split('|');
+    let choices = ROUTES.iter().map(|&(_, pattern, _)| openstack_parts(pattern)).filter(|parts| !parts[0].is_empty());
+    choices.flat_map(move |[plural, _, below]| {
+        words(plural).flat_map(move |plural| words(below).map(move |below| (plural, below)))
+    })
 }
 
 pub(super) fn find(method: &Method, path: &str) -> Lookup {

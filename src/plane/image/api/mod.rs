@@ -71,10 +71,11 @@ const ROUTES: [(Method, &str, Handler); 36] = [
     (Method::DELETE, "cache/*", |call| Box::pin(cache::remove(call))),
 ];
 
-/// As the list of requests names them, some more than once. The registry's are among them.
-pub(in crate::plane) fn resources() -> impl Iterator<Item = &'static str> {
-    let own = ROUTES.into_iter().filter_map(|(_, pattern, _)| pattern.split('/').next());
-    own.chain(super::registry::RESOURCES)
+/// Each with a subresource, as the list of requests names them, and some more than once. The registry's are among them.
+pub(in crate::plane) fn resources() -> impl Iterator<Item = (&'static str, &'static str)> {
+    let segment = |pattern: &'static str, index| pattern.split('/').nth(index).unwrap_or_default();
+    let own = ROUTES.into_iter().map(move |(_, pattern, _)| (segment(pattern, 0), segment(pattern, 2)));
+    own.chain(super::registry::RESOURCES.map(|plural| (plural, "")))
 }
 
 pub(super) fn router(glance: Arc<Glance>) -> Router {
