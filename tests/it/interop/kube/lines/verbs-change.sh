@@ -66,7 +66,9 @@ k set env deploy/web A=1 B=2 -e C=; objects deploy web
 k set env deploy/web -c 'w*' A=3 B- D=4; objects deploy web
 k set env deploy/web A=9 --overwrite=false #1 already has a value
 k set env deploy/web -c nothing A=1 #0 does not have any containers matching
-kubectl create cm e --from-literal=a-b=1 --from-literal=c=2; k set env deploy/web --from=configmap/e --prefix=P_ -c side
+# kubectl adds several keys in a random order.
+kubectl create cm e --from-literal=a-b=1 --from-literal=c=2; k set env deploy/web --from=configmap/e --dry-run=client -o json | jq -cS '.spec.template.spec.containers[].env[]' | sort
+k set env deploy/web --from=configmap/e --keys=a-b --prefix=P_ -c side
 kubectl create secret generic e --from-literal=x=1 --from-literal=y=2; k set env deploy/web --from=secret/e --keys=y -c web; objects deploy web
 printf '# remark\nE=5\n' | k set env deploy/web -c web -e -
 k set env deploy/web --list

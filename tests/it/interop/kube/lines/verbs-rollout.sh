@@ -47,8 +47,8 @@ described clusterrolebinding/cluster-admin
 described pvc/k
 kubectl wait pv/$NS --for='jsonpath={.status.phase}=Available'; described pv/$NS | tr -s ' '
 described sc/$NS pc/$NS
-kubectl wait quota/k --for='jsonpath={.status.used.services}=1'; described quota/k limits/k
-described ns/$NS | tr -s ' -'
+kubectl wait quota/k --for='jsonpath={.status.used.services}=1'; described quota/k limits/k | limits_in_order
+described ns/$NS | tr -s ' -' | limits_in_order
 described pdb/k
 described hpa/k | sed '/^Conditions/,$d'
 described endpoints/k endpointslice/k

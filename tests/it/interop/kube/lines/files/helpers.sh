@@ -28,6 +28,14 @@ described() {
   k describe --show-events=false "$@" | plain | sed -E '/Type: /s/ \(.*\)$//'
 }
 
+# kubectl prints the rows of a LimitRange in a random order.
+limits_in_order() {
+  local text
+  text=$(cat)
+  grep -v '^ *Container ' <<<"$text"
+  grep '^ *Container ' <<<"$text" | sort
+}
+
 # Marks an object outside the namespace for removal.
 ours() { kubectl label "$@" "test=$NS" >/dev/null; }
 
