@@ -174,7 +174,8 @@ fn a_pods_containers_share_its_namespaces() {
         let brief = node.container("sleep 555 &", json!({"name": "brief"}));
         (spec["initContainers"], spec["shareProcessNamespace"]) = (json!([brief]), json!(true));
         node.run("after", spec);
-        until("a container's children have ended with it", || !node.shell("cairn", "after", "ps").ok().contains("555"));
+        let is_left = || node.shell("cairn", "after", "ps").ok().contains("sleep 555");
+        until("a container's children have ended with it", || !is_left());
         node.down();
     }
 }
