@@ -17,8 +17,12 @@ struct Underway {
 
 impl Underway {
     fn start(sandbox: &Sandbox, script: &str) -> Self {
-        let mut command = sandbox.command(CAIRN);
-        command.args(["local", "run", "--", "bash", "-c", script]).process_group(0);
+        let mut command = sandbox.command("env");
+        if cfg!(target_os = "linux") {
+            // The tests may themselves run under nohup, which `local run` would honour.
+            command.arg("--default-signal=HUP");
+        }
+        command.args([CAIRN, "local", "run", "--", "bash", "-c", script]).process_group(0);
         let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
         Self { lines: BufReader::new(child.stdout.take().unwrap()).lines(), child }
     }
@@ -91,8 +95,9 @@ fn a_protected_server_stays_protected_inside() {
 fn each_signal_is_passed_on_while_the_plane_still_serves() {
     let sandbox = workplace();
     for signal in ["HUP", "INT", "QUIT", "TERM", "USR1", "USR2"] {
-        let script =
-            format!("trap 'cairn get nodes -o name; exit 42' {signal}; echo ready; while :; do read -rt 0.05; done");
+        let script = format!(
+            "trap 'cairn get nodes -o name; exit 42' {signal}; echo ready; while ((SECONDS < 60)); do read -rt 0.05; done"
+        );
         let mut run = Underway::start(&sandbox, &script);
         run.line();
         sandbox.bash(&format!("kill -{signal} {}", run.child.id())).ok();
