@@ -2,7 +2,7 @@
 
 use std::future::Future;
 use std::io;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use crate::error::{Error, Reason, Result};
@@ -109,13 +109,18 @@ pub(crate) use imp::detach;
 pub(crate) use imp::hand_over;
 pub(crate) use imp::{is_program, parent_name, stop};
 
+/// The fields of `stat` in a process's folder of `/proc`, from its state on.
+pub(crate) fn stat_fields(process: &Path) -> Option<Vec<String>> {
+    let stat = std::fs::read(process.join("stat")).ok()?;
+    // The program's name comes before, in brackets, and may hold anything.
+    Some(String::from_utf8_lossy(&stat).rsplit_once(')')?.1.split_whitespace().map(str::to_owned).collect())
+}
+
 /// All that a process has started, directly or not, and that has not left it. Only where there is a `/proc`.
 pub(crate) fn descendants(pid: u32) -> Vec<u32> {
     let with_parent = |entry: std::fs::DirEntry| {
         let child: u32 = entry.file_name().to_str()?.parse().ok()?;
-        let stat = std::fs::read(entry.path().join("stat")).ok()?;
-        // The program's name comes before, in brackets, and may hold anything.
-        let parent: u32 = String::from_utf8_lossy(&stat).rsplit_once(')')?.1.split_whitespace().nth(1)?.parse().ok()?;
+        let parent: u32 = stat_fields(&entry.path())?.get(1)?.parse().ok()?;
         Some((child, parent))
     };
     let mut others: Vec<_> =

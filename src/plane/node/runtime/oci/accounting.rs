@@ -9,6 +9,7 @@ use serde_json::{Value, json};
 
 use super::process::Process;
 use crate::plane::node::runtime::Limits;
+use crate::sys::process::stat_fields;
 
 const CPU_PERIOD_MICROSECONDS: i64 = 100_000;
 /// `/proc` counts in hundredths of a second.
@@ -78,9 +79,8 @@ pub(super) fn usage_of_processes(first: &Process) -> Option<(u64, u64)> {
     let mounts = |process: &Path| std::fs::read_link(process.join("ns/mnt")).ok();
     let own = mounts(Path::new(&format!("/proc/{}", first.id.as_raw_nonzero())))?;
     let usage = |process: PathBuf| {
-        let stat = std::fs::read_to_string(process.join("stat")).ok()?;
         // Its own user and system time, and those of the children that it has reaped.
-        let times = stat.rsplit_once(") ")?.1.split(' ').skip(11).take(4);
+        let times = stat_fields(&process)?.into_iter().skip(11).take(4);
         let ticks: u64 = times.filter_map(|ticks| ticks.parse::<u64>().ok()).sum();
         let kibibytes = number_after(&std::fs::read_to_string(process.join("status")).ok()?, "VmRSS:")?;
         Some((ticks * TICK_NANOSECONDS, kibibytes * 1024))
