@@ -68,16 +68,16 @@ pub(super) fn charge(
     let refuse = |cause: String| ApiError::forbidden(kind, metadata.text("name"), cause);
     for entry in quotas {
         let quota = stored::typed::<ResourceQuota>(&entry)?;
-        let demand = quota::demand(&quota, old.as_ref(), &new, now).map_err(refuse)?;
+        let limits = read(hard(&quota));
+        let demand = quota::demand(&quota, &limits, old.as_ref(), &new, now).map_err(refuse)?;
         if demand.is_empty() {
             continue;
         }
         // A quota that the controller has not seen yet holds from its first moment.
         let recorded = quota.status.as_ref().filter(|status| status.hard.as_ref() == hard(&quota));
-        let is_whole = |used: &Usage| used.keys().eq(read(hard(&quota)).keys());
-        let recorded = recorded.map(|status| read(status.used.as_ref())).filter(is_whole);
+        let recorded = recorded.map(|status| read(status.used.as_ref())).filter(|used| used.keys().eq(limits.keys()));
         let used = recorded.map_or_else(|| measure(transaction, &quota, now), Ok)?;
-        let used = quota::grant(&quota, &used, &demand).map_err(refuse)?;
+        let used = quota::grant(&quota, &limits, &used, &demand).map_err(refuse)?;
         if !dry_run {
             let mut charged = stored::json(&entry)?;
             write_status(&mut charged, &used);

@@ -28,12 +28,13 @@ fn name_of(quota: &ResourceQuota) -> &str {
 /// What `new` takes of the things that the quota limits, beyond what `old` took.
 pub(crate) fn demand(
     quota: &ResourceQuota,
+    limits: &Usage,
     old: Option<&Metered<'_>>,
     new: &Metered<'_>,
     now: Timestamp,
 ) -> Result<Usage, String> {
-    let (limits, mut demand) = (read(hard(quota)), Usage::new());
-    if let Some(lack) = new.unstated(quota, &limits).filter(|_| old.is_none()) {
+    let mut demand = Usage::new();
+    if let Some(lack) = new.unstated(quota, limits).filter(|_| old.is_none()) {
         return Err(format!("failed quota: {}: must specify {lack}", name_of(quota)));
     }
     let before = old.map(|old| old.usage(quota, now)).unwrap_or_default();
@@ -45,11 +46,11 @@ pub(crate) fn demand(
 }
 
 /// What is used once the demand is granted.
-pub(crate) fn grant(quota: &ResourceQuota, used: &Usage, demand: &Usage) -> Result<Usage, String> {
-    let (limits, mut after) = (read(hard(quota)), used.clone());
+pub(crate) fn grant(quota: &ResourceQuota, limits: &Usage, used: &Usage, demand: &Usage) -> Result<Usage, String> {
+    let mut after = used.clone();
     add(&mut after, demand);
     let nanos = |of: &Usage, name: &str| of.get(name).map(|amount| amount.nanos());
-    let over: Vec<_> = demand.keys().filter(|name| nanos(&after, name) > nanos(&limits, name)).collect();
+    let over: Vec<_> = demand.keys().filter(|name| nanos(&after, name) > nanos(limits, name)).collect();
     if over.is_empty() {
         return Ok(after);
     }
@@ -57,7 +58,7 @@ pub(crate) fn grant(quota: &ResourceQuota, used: &Usage, demand: &Usage) -> Resu
         let entries = of.iter().filter(|(name, _)| over.contains(name));
         entries.map(|(name, amount)| format!("{name}={amount}")).collect::<Vec<_>>().join(",")
     };
-    let [demand, used, limits] = [demand, used, &limits].map(list);
+    let [demand, used, limits] = [demand, used, limits].map(list);
     Err(format!("exceeded quota: {}, requested: {demand}, used: {used}, limited: {limits}", name_of(quota)))
 }
 

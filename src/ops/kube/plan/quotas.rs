@@ -18,6 +18,7 @@ pub(super) struct Quotas {
 #[derive(Clone)]
 struct Account {
     quota: ResourceQuota,
+    limits: Usage,
     used: Usage,
 }
 
@@ -36,8 +37,9 @@ impl Quotas {
     pub(super) fn new(quotas: Vec<ResourceQuota>, pods: &[Arc<Pod>]) -> Self {
         let now = Timestamp::now();
         let open = |quota: ResourceQuota| {
-            let used = quota::read(quota::hard(&quota)).into_keys().map(|name| (name, Quantity::count(0))).collect();
-            let mut account = Account { quota, used };
+            let limits = quota::read(quota::hard(&quota));
+            let used = limits.keys().map(|name| (name.clone(), Quantity::count(0))).collect();
+            let mut account = Account { quota, limits, used };
             for pod in pods {
                 if account.covers(pod) {
                     quota::add(&mut account.used, &metered(pod).usage(&account.quota, now));
@@ -50,7 +52,7 @@ impl Quotas {
     }
 
     pub(super) fn give_back(&mut self, pod: &Arc<Pod>) {
-        for Account { quota, used } in self.accounts.iter_mut().filter(|account| account.covers(pod)) {
+        for Account { quota, used, .. } in self.accounts.iter_mut().filter(|account| account.covers(pod)) {
             for (name, less) in metered(pod).usage(quota, self.now) {
                 used.entry(name)
                     .and_modify(|sum| *sum = sum.with_nanos(sum.nanos().saturating_sub(less.nanos()).max(0)));
@@ -60,8 +62,8 @@ impl Quotas {
 
     /// What each quota of its namespace would have used with this pod.
     pub(super) fn with(&self, pod: &Arc<Pod>) -> Result<Vec<Usage>, String> {
-        let grant = |Account { quota, used }: &Account| {
-            quota::grant(quota, used, &quota::demand(quota, None, &metered(pod), self.now)?)
+        let grant = |Account { quota, limits, used }: &Account| {
+            quota::grant(quota, limits, used, &quota::demand(quota, limits, None, &metered(pod), self.now)?)
         };
         self.accounts.iter().filter(|account| account.covers(pod)).map(grant).collect()
     }
@@ -75,7 +77,7 @@ impl Quotas {
 
     /// What the quotas of the pod's namespace limit beside pods.
     pub(super) fn gaps_for(&self, pod: &Pod) -> impl Iterator<Item = String> {
-        self.accounts.iter().filter(move |account| account.covers(pod)).filter_map(|Account { quota, used }| {
+        self.accounts.iter().filter(move |account| account.covers(pod)).filter_map(|Account { quota, used, .. }| {
             let others = used.keys().map(String::as_str).filter(|name| quota::resource_behind(name) != "pods");
             let others = others.collect::<Vec<_>>().join(", ");
             (!others.is_empty()).then(|| format!("{others} in the quota {}", quota.key()))
