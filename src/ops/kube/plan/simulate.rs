@@ -70,10 +70,14 @@ impl<'a> Simulation<'a> {
     }
 
     fn try_beside_the_old(&mut self, pod: &PodInfo, workload: &str, quotas: &Quotas) {
-        let cause = match self.profile(pod).decide(pod, self.cache.snapshot(), None, None) {
-            _ if quotas.with(&pod.object).is_err() => "a quota allows no new pod",
-            Outcome::Unfit(unfit) if !matches!(unfit.rescue, Rescue::Nominate(_)) => "no new pod fits",
-            _ => return,
+        let cause = if quotas.with(&pod.object).is_err() {
+            "a quota allows no new pod"
+        } else if let Outcome::Unfit(unfit) = self.profile(pod).decide(pod, self.cache.snapshot(), None, None)
+            && !matches!(unfit.rescue, Rescue::Nominate(_))
+        {
+            "no new pod fits"
+        } else {
+            return;
         };
         let note =
             format!("a rollout of {workload} would stall: {cause} beside the old, and maxUnavailable comes to 0");
